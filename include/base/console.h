@@ -1,0 +1,16 @@
+// The process's arguments and standard streams, made alike on every system: UTF-8, bare line
+// feeds, and an error in place of a signal when a pipe closes.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+// Returns the arguments as UTF-8. They last as long as the process.
+char **console_open(int *count, char **arguments);
+
+bool console_is_terminal(FILE *stream);
+
+// Reads a line without its end. Of a line longer than `limit`, it keeps one byte more than that.
+// Returns false at the end of input.
+bool console_read_line(Buffer *line, size_t limit);

@@ -1,0 +1,16 @@
+// A function that can fail returns false or NULL, and leaves the cause in an Error.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct {
+    char text[768];
+} Error;
+
+PRINTF_LIKE(2, 3) void error_write(Error *error, const char *format, ...);
+// Puts "CONTEXT: " before the cause.
+PRINTF_LIKE(2, 3) void error_prefix(Error *error, const char *format, ...);
+
+// Both are false, so that a failure reads `return FAIL(error, "why")`.
+#define FAIL(...) (error_write(__VA_ARGS__), false)
+#define FAIL_IN(...) (error_prefix(__VA_ARGS__), false)

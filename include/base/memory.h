@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/common.h"
+
+enum { CACHE_LINE = 64, MEGABYTE = 1 << 20 };
+
+// Uninitialised and aligned to a cache line; large blocks ask for huge pages. NULL on failure.
+void *memory_allocate_aligned(size_t size);
+void *memory_allocate_zeroed(size_t size);
+void memory_free_aligned(void *block);
+
+// Makes room in a malloc'd array for `needed` items. Returns the array, which may have moved, or
+// NULL with the old one intact.
+void *memory_grow(void *items, size_t item_size, size_t *capacity, size_t needed);
+
+// The machine's physical memory in bytes.
+uint64_t memory_installed(void);

@@ -1,0 +1,110 @@
+// The position: a mailbox with piece lists, and the making and unmaking of moves.
+#pragma once
+
+#include "base/error.h"
+#include "base/random.h"
+#include "board/geometry.h"
+
+// Each piece keeps one slot of its side's list for as long as it lives, which is its identity.
+enum {
+    KING_SLOT = 0,
+    ADVISOR_SLOT = 1,
+    ELEPHANT_SLOT = 3,
+    HORSE_SLOT = 5,
+    ROOK_SLOT = 7,
+    CANNON_SLOT = 9,
+    PAWN_SLOT = 11,
+    SLOTS = 16,
+};
+typedef uint16_t SlotSet;
+
+// The slots of a kind run from its entry to the next one.
+static const uint8_t FIRST_SLOT[KINDS + 1] = {
+    0, KING_SLOT, ADVISOR_SLOT, ELEPHANT_SLOT, HORSE_SLOT, ROOK_SLOT, CANNON_SLOT, PAWN_SLOT, SLOTS,
+};
+
+// What bears on the king of the side to move. Most moves are proved legal by this alone.
+typedef struct {
+    SlotSet pinned;     // pieces whose leaving may expose the king
+    Point checker;      // one of the checking pieces, or NO_POINT
+    bool facing_cannon; // a cannon lacks only a screen
+} KingGuard;
+
+// What a move changes that cannot be worked out backwards.
+typedef struct {
+    uint64_t key;
+    KingGuard guard;
+    uint16_t quiet_plies;      // the no-capture counter
+    uint16_t reversible_plies; // how far back the same position may have stood
+    uint8_t checks[SIDES];     // given since the last capture; stops once past the counted ones
+} State;
+
+typedef struct {
+    Piece board[CELLS];
+    uint8_t slots[CELLS];       // of the piece on each occupied point
+    Point points[SIDES][SLOTS]; // NO_POINT once captured
+    uint8_t counts[PIECE_CODES];
+    State state;
+    Side side;
+    int32_t ply; // from Red's first move
+} Position;
+
+// The record of one move: enough to take it back, or to follow it incrementally.
+typedef struct {
+    State before;
+    Move move; // NO_MOVE for a pass
+    Piece piece, captured;
+    uint8_t captured_slot;
+    bool gave_check;
+} Change;
+
+// Setting up: clear, put each piece, then finish. Both refuse what cannot be played.
+void position_clear(Position *position);
+bool position_put(Position *position, Piece piece, Point point, Error *error);
+bool position_finish(Position *position, Side side, Error *error);
+
+// The move must be legal.
+void position_make(Position *position, Move move, Change *change);
+void position_unmake(Position *position, const Change *change);
+// Gives the turn away. The mover must not be in check.
+void position_pass(Position *position, Change *change);
+void position_unpass(Position *position, const Change *change);
+
+// The left-right mirror image, or the same game with the colours exchanged.
+Position position_mirrored(const Position *position);
+Position position_colour_swapped(const Position *position);
+
+const char *kind_name(Kind kind);
+
+// Zobrist numbers are computed: that is as quick as a table, and needs no start-up.
+#define BLACK_TO_MOVE_KEY RANDOM_STRIDE
+static inline uint64_t piece_key(Piece piece, Point point) {
+    return random_mix((uint64_t)(piece * CELLS + point) * RANDOM_STRIDE);
+}
+
+static inline Point position_king(const Position *position, Side side) {
+    return position->points[side][KING_SLOT];
+}
+
+static inline bool position_in_check(const Position *position) {
+    return position->state.guard.checker != NO_POINT;
+}
+
+static inline bool position_is_capture(const Position *position, Move move) {
+    return position->board[move_to(move)] != EMPTY;
+}
+
+static inline int32_t position_count(const Position *position, Side side, Kind kind) {
+    return position->counts[piece_make(side, kind)];
+}
+
+// Rooks, horses and cannons.
+static inline int32_t position_count_strong(const Position *position, Side side) {
+    return position_count(position, side, ROOK) + position_count(position, side, HORSE) +
+           position_count(position, side, CANNON);
+}
+
+// The pieces that can cross the river.
+static inline int32_t position_count_attackers(const Position *position, Side side) {
+    return position_count_strong(position, side) + position_count(position, side, PAWN);
+}

@@ -1,0 +1,9 @@
+// What `chuhe` can be asked to do.
+#pragma once
+
+#include "cli/flags.h"
+
+extern const Subcommand BENCH_COMMAND, PERFT_COMMAND;
+
+// Speaks UCI and UCCI on the standard streams.
+ExitStatus serve_protocols(void);

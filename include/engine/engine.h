@@ -1,0 +1,66 @@
+// The engine as a client sees it: a game, settings, and searches that run on their own thread.
+#pragma once
+
+#include "board/perft.h"
+#include "search/table.h"
+
+enum { DEFAULT_HASH_MEGABYTES = 16 };
+
+typedef struct Engine Engine;
+
+typedef struct {
+    SearchOptions search;
+    bool concedes; // resigns and offers draws unasked
+} EngineSettings;
+
+typedef struct {
+    Limits limits;
+    MoveList only;       // the root moves to keep to; empty for all
+    int32_t perft_depth; // counts leaves instead of searching
+    Millis received;     // when the clock began to run
+    bool infinite, ponder;
+    bool stopped; // a stop has overtaken it
+    bool draw_offered;
+} Job;
+
+typedef enum { PLAY_ON, AGREE_DRAW, RESIGN } Intent;
+
+typedef struct {
+    Move move, ponder; // either may be NO_MOVE
+    Intent intent;
+    bool mated;
+    bool is_perft;
+    uint64_t leaves;
+} Answer;
+
+// Called on the engine's thread. The engine is idle again by the time of `on_answer`, which comes
+// exactly once for each job and may start the next.
+typedef struct {
+    ReportListener *on_report;
+    PerftListener *on_perft_move;
+    void (*on_answer)(void *context, const Answer *answer);
+    void *context;
+} EngineListener;
+
+Engine *engine_create(EngineListener listener, Error *error);
+void engine_destroy(Engine *engine);
+
+// Only while idle. A failure leaves things as they were.
+EngineSettings *engine_settings(Engine *engine);
+bool engine_set_hash(Engine *engine, int32_t megabytes, Error *error);
+void engine_clear(Engine *engine);
+void engine_ban(Engine *engine, Move move);
+// A refused position leaves the engine without one, so that it never answers for the one before.
+bool engine_set_position(Engine *engine, Text description, int32_t first_rank, Error *error);
+void engine_drop_position(Engine *engine);
+void engine_start(Engine *engine, const Job *job);
+
+// At any time.
+void engine_stop(Engine *engine);
+void engine_ponderhit(Engine *engine, bool draw_offered);
+bool engine_is_stopping(Engine *engine);
+// Whether the last job started will not answer until it is stopped or hit.
+bool engine_is_endless(Engine *engine);
+const Game *engine_game(const Engine *engine); // NULL without a position
+Score engine_evaluate(const Engine *engine, const Position *position);
+bool engine_probe(const Engine *engine, const Position *position, TableEntry *entry);

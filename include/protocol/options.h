@@ -1,0 +1,9 @@
+// The options: their names in both protocols, their values, and what each one sets.
+#pragma once
+
+#include "protocol/client.h"
+
+void options_advertise(const Client *client);
+
+// Takes "name N [value V]" or "N [V]", in either dialect. The engine must be idle.
+void options_set(Client *client, Text arguments);

@@ -1,0 +1,15 @@
+// Attacks and threats in one position, as docs/rules.md defines them for chases.
+#pragma once
+
+#include "board/position.h"
+
+typedef enum { ASIAN_RULE, COMPUTER_RULE } RepetitionRule;
+
+// The victims of each of one side's pieces, by slot.
+typedef struct {
+    SlotSet attacked[SLOTS];
+    SlotSet threatened[SLOTS];
+} Threats;
+
+// Looks only at the enemy pieces in `victims`. The position is borrowed, and left as it was.
+Threats threats_find(Position *position, Side side, SlotSet victims, RepetitionRule rule);

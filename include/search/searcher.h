@@ -1,0 +1,20 @@
+// A table and the workers that search with it. One search runs at a time.
+#pragma once
+
+#include "search/table.h"
+
+typedef struct Searcher Searcher;
+
+Searcher *searcher_create(int32_t table_megabytes, Error *error);
+void searcher_destroy(Searcher *searcher);
+
+// Between searches. A failure leaves the searcher as it was.
+bool searcher_resize_table(Searcher *searcher, int32_t megabytes, Error *error);
+// Forgets all that earlier searches learnt.
+void searcher_clear(Searcher *searcher);
+
+// Blocks until a limit is reached or `stop` is signalled, and returns the best line.
+Report searcher_run(Searcher *searcher, const SearchRequest *request);
+
+// From any thread, during a search too.
+const Table *searcher_table(const Searcher *searcher);

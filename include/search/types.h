@@ -1,0 +1,84 @@
+// What goes into a search, and what comes out.
+#pragma once
+
+#include "base/clock.h"
+#include "eval/score.h"
+#include "rules/judge.h"
+
+#include <stdatomic.h>
+
+enum { MAX_PLY = 128, MAX_DEPTH = 100 };
+
+// The mover's clock.
+typedef struct {
+    Millis remaining, increment;
+    int32_t moves_to_go; // in this period; 0 for the rest of the game
+} Clock;
+
+// Limits combine, and the first one reached ends the search. Zero is no limit.
+typedef struct {
+    int32_t depth;
+    int32_t mate; // in moves
+    uint64_t nodes;
+    uint64_t soft_nodes; // no new iteration starts past these
+    Millis move_time;
+    bool has_clock;
+    Clock clock;
+} Limits;
+
+typedef struct {
+    Rules rules;
+    int32_t multi_pv;
+    Millis move_overhead;
+    bool ponders; // the client lets us think on the opponent's time
+} SearchOptions;
+
+#define DEFAULT_SEARCH_OPTIONS ((SearchOptions){.rules = STANDARD_RULES, .multi_pv = 1, .move_overhead = 30})
+
+// Another thread steers a running search through these.
+typedef struct {
+    atomic_bool stop;
+    atomic_bool pondering;      // time limits wait until this is cleared
+    _Atomic Millis clock_start; // set before `pondering` is cleared
+} Signals;
+
+typedef enum { NO_BOUND, UPPER_BOUND, LOWER_BOUND, EXACT } Bound;
+
+typedef struct {
+    Move moves[MAX_PLY];
+    int32_t length;
+} Line;
+
+// One scored line. It is empty when there was no move to search.
+typedef struct {
+    Line pv;
+    Score score;
+    Bound bound;
+    int32_t depth, selective_depth;
+    int32_t rank; // 1 for the best line
+    uint64_t nodes;
+    Millis elapsed;
+    int32_t table_permille;
+} Report;
+
+typedef void ReportListener(void *context, const Report *report);
+
+typedef struct {
+    const Game *game;
+    SearchOptions options;
+    Limits limits;
+    const MoveList *root_moves; // the legal moves to choose from; NULL for all
+    Signals *signals;           // may be NULL
+    ReportListener *listener;   // may be NULL
+    void *context;
+} SearchRequest;
+
+static inline Move report_best_move(const Report *report) {
+    return report->pv.length ? report->pv.moves[0] : NO_MOVE;
+}
+
+static inline void line_join(Line *line, Move first, const Line *rest) {
+    line->moves[0] = first;
+    line->length = min32(rest->length + 1, MAX_PLY);
+    for (int32_t i = 1; i < line->length; i++) line->moves[i] = rest->moves[i - 1];
+}

@@ -1,0 +1,88 @@
+#include "base/console.h"
+
+#include <stdlib.h>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <shellapi.h>
+
+static void add_wide(Buffer *buffer, const wchar_t *wide, int count) {
+    const int length = WideCharToMultiByte(CP_UTF8, 0, wide, count, NULL, 0, NULL, NULL);
+    char *room = buffer_extend(buffer, (size_t)length);
+    if (room) WideCharToMultiByte(CP_UTF8, 0, wide, count, room, length, NULL, NULL);
+}
+
+static HANDLE handle_of(FILE *stream) { return (HANDLE)_get_osfhandle(_fileno(stream)); }
+
+bool console_is_terminal(FILE *stream) {
+    DWORD mode;
+    return GetConsoleMode(handle_of(stream), &mode);
+}
+
+char **console_open(int *count, char **arguments) {
+    FILE *const streams[] = {stdin, stdout, stderr};
+    for (int32_t i = 0; i < COUNT_OF(streams); i++) {
+        DWORD mode;
+        if (!GetConsoleMode(handle_of(streams[i]), &mode)) {
+            _setmode(_fileno(streams[i]), _O_BINARY);
+        } else if (streams[i] != stdin) {
+            SetConsoleMode(handle_of(streams[i]), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+            SetConsoleOutputCP(CP_UTF8);
+        }
+    }
+    int wide_count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &wide_count);
+    char **converted = wide ? calloc((size_t)wide_count + 1, sizeof *converted) : NULL;
+    if (!converted) return arguments;
+    for (int i = 0; i < wide_count; i++) {
+        Buffer argument = {0};
+        add_wide(&argument, wide[i], -1);
+        if (argument.failed) return arguments;
+        converted[i] = argument.bytes;
+    }
+    LocalFree(wide);
+    *count = wide_count;
+    return converted;
+}
+
+// A console gives what is typed only as UTF-16.
+static bool read_typed_line(Buffer *line, size_t limit) {
+    wchar_t typed[1024];
+    DWORD count = 0;
+    while (ReadConsoleW(handle_of(stdin), typed, COUNT_OF(typed), &count, NULL) && count && typed[0] != 0x1a) {
+        const bool ended = typed[count - 1] == L'\n';
+        add_wide(line, typed, (int)count - ended);
+        buffer_truncate(line, limit + 1);
+        if (ended) return true;
+    }
+    return line->length > 0;
+}
+
+#else
+#include <signal.h>
+#include <unistd.h>
+
+bool console_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+
+char **console_open(int *count, char **arguments) {
+    (void)count;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    return arguments;
+}
+#endif
+
+bool console_read_line(Buffer *line, size_t limit) {
+    buffer_clear(line);
+#ifdef _WIN32
+    if (console_is_terminal(stdin)) return read_typed_line(line, limit);
+#endif
+    for (int c; (c = getchar()) != EOF;) {
+        if (c == '\n') return true;
+        if (line->length <= limit) buffer_add_char(line, (char)c);
+    }
+    return line->length > 0;
+}

@@ -1,0 +1,53 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <malloc.h>
+#include <windows.h>
+
+void *memory_allocate_aligned(size_t size) { return _aligned_malloc(size, CACHE_LINE); }
+
+void memory_free_aligned(void *block) { _aligned_free(block); }
+
+uint64_t memory_installed(void) {
+    MEMORYSTATUSEX status = {.dwLength = sizeof status};
+    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : UINT64_MAX;
+}
+
+#else
+#include <sys/mman.h>
+#include <unistd.h>
+
+void *memory_allocate_aligned(size_t size) {
+    const size_t huge_page = 2 * (size_t)MEGABYTE;
+    void *block = NULL;
+    if (posix_memalign(&block, size >= huge_page ? huge_page : CACHE_LINE, size) != 0) return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= huge_page) madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+void memory_free_aligned(void *block) { free(block); }
+
+uint64_t memory_installed(void) {
+    const long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
+    return pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : UINT64_MAX;
+}
+#endif
+
+void *memory_allocate_zeroed(size_t size) {
+    void *block = memory_allocate_aligned(size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void *memory_grow(void *items, size_t item_size, size_t *capacity, size_t needed) {
+    if (items && needed <= *capacity) return items;
+    if (needed > SIZE_MAX / 4 / item_size) return NULL;
+    const size_t enlarged = needed + needed / 2 + 16;
+    void *moved = realloc(items, enlarged * item_size);
+    if (moved) *capacity = enlarged;
+    return moved;
+}

@@ -1,0 +1,60 @@
+#include "base/thread.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+enum { STACK_BYTES = 4 * MEGABYTE };
+
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error *error) {
+    pthread_attr_t attributes;
+    int status = pthread_attr_init(&attributes);
+    if (status == 0) {
+        status = pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        if (status == 0) status = pthread_create(thread, &attributes, run, argument);
+        pthread_attr_destroy(&attributes);
+    }
+    return status == 0 || FAIL(error, "cannot start a thread: %s", strerror(status));
+}
+
+int32_t thread_count_cores(void) {
+#ifdef _WIN32
+    const int64_t cores = GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+#else
+    const int64_t cores = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+    return (int32_t)clamp64(cores, 1, MAX_THREADS);
+}
+
+typedef struct {
+    void (*task)(void *context, int32_t index);
+    void *context;
+    pthread_t thread;
+    int32_t index;
+    bool started;
+} Call;
+
+static void *run_call(void *argument) {
+    const Call *call = argument;
+    call->task(call->context, call->index);
+    return NULL;
+}
+
+void thread_run_all(int32_t count, void (*task)(void *context, int32_t index), void *context) {
+    Call calls[MAX_THREADS];
+    Error ignored;
+    for (int32_t i = 0; i < count; i++) {
+        calls[i] = (Call){.task = task, .context = context, .index = i};
+        calls[i].started = i > 0 && thread_start(&calls[i].thread, run_call, &calls[i], &ignored);
+    }
+    for (int32_t i = 0; i < count; i++)
+        if (!calls[i].started) task(context, i);
+    for (int32_t i = 0; i < count; i++)
+        if (calls[i].started) pthread_join(calls[i].thread, NULL);
+}

@@ -1,0 +1,162 @@
+#include "board/generate.h"
+
+#include "board/attacks.h"
+
+typedef enum { CAPTURES = 1, QUIETS = 2, ALL_MOVES = CAPTURES | QUIETS } Stage;
+
+// Every helper is inlined into a caller with a constant stage, which removes the tests on it.
+typedef struct {
+    const Piece *board;
+    Move *end;
+    Side side;
+    Stage stage;
+} Generator;
+
+// Writes the move and keeps it only if it is wanted, as a branch here would be unpredictable.
+ALWAYS_INLINE void add_if(Generator *generator, Point from, int32_t to, bool open) {
+    const Piece target = generator->board[to];
+    const bool wanted = generator->stage == CAPTURES ? piece_is_of(target, side_other(generator->side))
+                        : generator->stage == QUIETS ? target == EMPTY
+                                                     : !(target & side_flag(generator->side));
+    *generator->end = move_make(from, (Point)to);
+    generator->end += open & wanted;
+}
+
+ALWAYS_INLINE void add_palace_steps(Generator *generator, Point from, const int8_t steps[4]) {
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        const Point to = point_step(from, steps[i]);
+        add_if(generator, from, to, point_in_palace(to, generator->side));
+    }
+}
+
+ALWAYS_INLINE void add_elephant(Generator *generator, Point from) {
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        const Point to = point_step(from, 2 * DIAGONALS[i]);
+        const bool eye_open = generator->board[from + DIAGONALS[i]] == EMPTY;
+        add_if(generator, from, to, eye_open & point_in_half(to, generator->side));
+    }
+}
+
+ALWAYS_INLINE void add_horse(Generator *generator, Point from) {
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        const int32_t step = ORTHOGONALS[i], aside = step % NORTH ? NORTH : EAST;
+        const bool leg_free = generator->board[from + step] == EMPTY;
+        add_if(generator, from, from + 2 * step - aside, leg_free);
+        add_if(generator, from, from + 2 * step + aside, leg_free);
+    }
+}
+
+ALWAYS_INLINE void add_slider(Generator *generator, Point from, bool needs_screen) {
+    const Piece *board = generator->board;
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        const int32_t step = ORTHOGONALS[i];
+        int32_t to = from + step;
+        for (; board[to] == EMPTY; to += step)
+            if (generator->stage & QUIETS) *generator->end++ = (Move)(from | to << 8);
+        if (!(generator->stage & CAPTURES)) continue;
+        if (needs_screen) // the wall is thick enough to serve as a screen with a wall behind it
+            for (to += step; board[to] == EMPTY;) to += step;
+        *generator->end = move_make(from, (Point)to);
+        generator->end += piece_is_of(board[to], side_other(generator->side));
+    }
+}
+
+ALWAYS_INLINE void add_pawn(Generator *generator, Point from) {
+    add_if(generator, from, from + side_forward(generator->side), true);
+    if (point_in_half(from, generator->side)) return;
+    add_if(generator, from, from - EAST, true);
+    add_if(generator, from, from + EAST, true);
+}
+
+ALWAYS_INLINE void add_piece(Generator *generator, Kind kind, Point from) {
+    switch (kind) {
+    case KING: add_palace_steps(generator, from, ORTHOGONALS); break;
+    case ADVISOR: add_palace_steps(generator, from, DIAGONALS); break;
+    case ELEPHANT: add_elephant(generator, from); break;
+    case HORSE: add_horse(generator, from); break;
+    case ROOK: add_slider(generator, from, false); break;
+    case CANNON: add_slider(generator, from, true); break;
+    default: add_pawn(generator, from); break;
+    }
+}
+
+static Move *keep_safe(const Position *position, Move *first, const Move *end) {
+    Move *kept = first;
+    for (const Move *move = first; move < end; move++) {
+        *kept = *move;
+        kept += !move_exposes_king(position, *move);
+    }
+    return kept;
+}
+
+// The moves of the pieces in `tested` are kept only if they are legal.
+ALWAYS_INLINE void generate(const Position *position, MoveList *list, Stage stage, uint32_t tested) {
+    Generator generator = {position->board, list->moves, position->side, stage};
+    const Point *points = position->points[position->side];
+#pragma GCC unroll 7
+    for (Kind kind = PAWN; kind >= KING; kind--)
+#pragma GCC unroll 5
+        for (int32_t slot = FIRST_SLOT[kind]; slot < FIRST_SLOT[kind + 1]; slot++) {
+            if (!points[slot]) continue;
+            Move *first = generator.end;
+            add_piece(&generator, kind, points[slot]);
+            if (tested >> slot & 1) generator.end = keep_safe(position, first, generator.end);
+        }
+    list->count = (int32_t)(generator.end - list->moves);
+}
+
+void generate_captures(const Position *position, MoveList *list) { generate(position, list, CAPTURES, 0); }
+
+void generate_quiets(const Position *position, MoveList *list) { generate(position, list, QUIETS, 0); }
+
+static void generate_all(const Position *position, MoveList *list, uint32_t tested) {
+    generate(position, list, ALL_MOVES, tested);
+}
+
+void generate_evasions(const Position *position, MoveList *list) {
+    const Point king = position_king(position, position->side), checker = position->state.guard.checker;
+    const Point leg = point_step(checker, horse_leg_step(checker, king));
+    const Point line_end = leg == checker ? checker : king; // a horse checks along no line
+    generate_all(position, list, 0);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        const Move move = list->moves[i];
+        const Point from = move_from(move), to = move_to(move);
+        // Only these can help: flee, capture, block, or take the cannon's screen away.
+        const bool may_help = from == king || to == checker || to == leg ||
+                              point_between(to, king, line_end) || point_between(from, king, line_end);
+        if (may_help && !move_exposes_king(position, move)) list->moves[kept++] = move;
+    }
+    list->count = kept;
+}
+
+static void drop_cannon_screens(const Position *position, MoveList *list) {
+    const Point king = position_king(position, position->side);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        const Move move = list->moves[i];
+        if (!points_aligned(move_to(move), king) || !move_exposes_king(position, move))
+            list->moves[kept++] = move;
+    }
+    list->count = kept;
+}
+
+void generate_legal(const Position *position, MoveList *list) {
+    const KingGuard guard = position->state.guard;
+    if (guard.checker) {
+        generate_evasions(position, list);
+        return;
+    }
+    generate_all(position, list, guard.pinned | 1U << KING_SLOT);
+    if (guard.facing_cannon) drop_cannon_screens(position, list);
+}
+
+bool generate_has_legal(const Position *position) {
+    MoveList list;
+    generate_legal(position, &list);
+    return list.count > 0;
+}

@@ -1,0 +1,146 @@
+#include "board/position.h"
+
+#include "board/attacks.h"
+
+#include <string.h>
+
+// A side's later checks, and the replies to them, do not advance the no-capture counter.
+enum { COUNTED_CHECKS = 10 };
+
+const char *kind_name(Kind kind) {
+    static const char *const NAMES[KINDS] = {"piece", "king", "advisor", "elephant",
+                                             "horse", "rook", "cannon",  "pawn"};
+    return NAMES[kind];
+}
+
+void position_clear(Position *position) {
+    memset(position, 0, sizeof *position);
+    memset(position->board, WALL, sizeof position->board);
+    for (int32_t rank = 0; rank < RANKS; rank++)
+        memset(&position->board[point_make(0, rank)], EMPTY, FILES);
+}
+
+bool position_put(Position *position, Piece piece, Point point, Error *error) {
+    const Side side = piece_side(piece);
+    const Kind kind = piece_kind(piece);
+    const int32_t file = 'a' + point_file(point), rank = point_rank(point);
+    if (!piece_can_stand(piece, point))
+        return FAIL(error, "%s's %s can never reach %c%d", side_name(side), kind_name(kind), file, rank);
+    if (position->board[point] != EMPTY) return FAIL(error, "two pieces stand on %c%d", file, rank);
+    const int32_t slot = FIRST_SLOT[kind] + position->counts[piece];
+    if (slot == FIRST_SLOT[kind + 1])
+        return FAIL(error, "%s has too many %ss", side_name(side), kind_name(kind));
+    position->board[point] = piece;
+    position->slots[point] = (uint8_t)slot;
+    position->points[side][slot] = point;
+    position->counts[piece]++;
+    position->state.key ^= piece_key(piece, point);
+    return true;
+}
+
+bool position_finish(Position *position, Side side, Error *error) {
+    for (Side each = RED; each <= BLACK; each++)
+        if (!position_count(position, each, KING)) return FAIL(error, "%s has no king", side_name(each));
+    const SlotSet attackers = attacks_on_king(position, side_other(side));
+    if (attackers & 1 << KING_SLOT) return FAIL(error, "the kings face each other");
+    if (attackers)
+        return FAIL(error, "%s is in check but not to move", side_name(side_other(side)));
+    position->side = side;
+    position->ply = (int32_t)side;
+    if (side == BLACK) position->state.key ^= BLACK_TO_MOVE_KEY;
+    position->state.guard = attacks_guard(position);
+    return true;
+}
+
+static void advance_counters(State *state, const Change *change) {
+    const Side mover = piece_side(change->piece);
+    if (change->captured) {
+        state->quiet_plies = state->reversible_plies = 0;
+        state->checks[RED] = state->checks[BLACK] = 0;
+        return;
+    }
+    const bool pawn_advanced = piece_kind(change->piece) == PAWN &&
+                               point_rank(move_from(change->move)) != point_rank(move_to(change->move));
+    state->reversible_plies = pawn_advanced ? 0 : (uint16_t)(state->reversible_plies + 1);
+    if (change->gave_check && state->checks[mover] <= COUNTED_CHECKS) state->checks[mover]++;
+    const bool late_check = change->gave_check && state->checks[mover] > COUNTED_CHECKS;
+    const bool late_reply = change->before.guard.checker && state->checks[side_other(mover)] > COUNTED_CHECKS;
+    if (!late_check && !late_reply) state->quiet_plies++;
+}
+
+void position_make(Position *position, Move move, Change *change) {
+    const Point from = move_from(move), to = move_to(move);
+    const Piece piece = position->board[from], captured = position->board[to];
+    const Side mover = position->side;
+    const uint8_t slot = position->slots[from], captured_slot = position->slots[to];
+    State *state = &position->state;
+    *change = (Change){*state, move, piece, captured, captured_slot, false};
+
+    state->key ^= piece_key(piece, from) ^ piece_key(piece, to) ^ BLACK_TO_MOVE_KEY;
+    if (captured) {
+        state->key ^= piece_key(captured, to);
+        position->points[side_other(mover)][captured_slot] = NO_POINT;
+        position->counts[captured]--;
+    }
+    position->board[from] = EMPTY;
+    position->board[to] = piece;
+    position->slots[to] = slot;
+    position->points[mover][slot] = to;
+    position->side = side_other(mover);
+    position->ply++;
+    state->guard = attacks_guard(position);
+    change->gave_check = position_in_check(position);
+    advance_counters(state, change);
+}
+
+void position_unmake(Position *position, const Change *change) {
+    const Point from = move_from(change->move), to = move_to(change->move);
+    const Side mover = piece_side(change->piece);
+    const uint8_t slot = position->slots[to];
+    position->board[from] = change->piece;
+    position->slots[from] = slot;
+    position->points[mover][slot] = from;
+    position->board[to] = change->captured;
+    position->slots[to] = change->captured_slot;
+    if (change->captured) {
+        position->points[side_other(mover)][change->captured_slot] = to;
+        position->counts[change->captured]++;
+    }
+    position->side = mover;
+    position->ply--;
+    position->state = change->before;
+}
+
+void position_pass(Position *position, Change *change) {
+    *change = (Change){.before = position->state};
+    position->side = side_other(position->side);
+    position->state.key ^= BLACK_TO_MOVE_KEY;
+    position->state.reversible_plies = 0;
+    position->state.guard = attacks_guard(position);
+}
+
+void position_unpass(Position *position, const Change *change) {
+    position->side = side_other(position->side);
+    position->state = change->before;
+}
+
+static Position transformed(const Position *position, bool mirror, bool swap) {
+    Position image;
+    Error impossible; // the image of a valid position is valid
+    position_clear(&image);
+    for (Side side = RED; side <= BLACK; side++)
+        for (int32_t slot = 0; slot < SLOTS; slot++) {
+            const Point point = position->points[side][slot];
+            if (!point) continue;
+            const Piece piece = piece_make(side ^ swap, piece_kind(position->board[point]));
+            const Point turned = point_relative(point, swap ? BLACK : RED);
+            position_put(&image, piece, mirror ? point_mirror(turned) : turned, &impossible);
+        }
+    position_finish(&image, position->side ^ swap, &impossible);
+    image.state.quiet_plies = position->state.quiet_plies;
+    return image;
+}
+
+Position position_mirrored(const Position *position) { return transformed(position, true, false); }
+
+Position position_colour_swapped(const Position *position) { return transformed(position, false, true); }

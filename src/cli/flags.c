@@ -1,0 +1,119 @@
+#include "cli/flags.h"
+
+#include "base/version.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+ExitStatus report_error(const Error *error) {
+    fprintf(stderr, "error: %s\n", error->text);
+    return EXIT_FAILED;
+}
+
+ExitStatus usage_error(const Arguments *arguments, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    fputs("error: ", stderr);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fprintf(stderr, "\n\n%s", arguments->usage);
+    return EXIT_USAGE;
+}
+
+static bool set_choice(const Flag *flag, Text value, Error *error) {
+    Text choices = text_of(flag->choices);
+    for (int32_t index = 0; choices.length; index++)
+        if (text_equal(text_next_field(&choices, '|'), value)) {
+            *flag->choice = index;
+            return true;
+        }
+    return FAIL(error, "%s takes %s, not '%.*s'", flag->name, flag->choices, TEXT_QUOTE(value));
+}
+
+bool flag_set(const Flag *flag, const char *value, Error *error) {
+    const Text text = text_of(value);
+    if (flag->read) return flag->read(flag->context, value, error) || FAIL_IN(error, "%s", flag->name);
+    if (flag->choice) return set_choice(flag, text, error);
+    if (flag->string) {
+        *flag->string = value;
+        return true;
+    }
+    int64_t whole = 0;
+    double number = 0;
+    const bool is_number = flag->real ? text_to_real(text, &number) : text_to_integer(text, &whole);
+    if (!flag->real) number = (double)whole;
+    if (!is_number || number < flag->min || number > flag->max)
+        return FAIL(error, "%s takes a number from %.15g to %.15g, not '%.*s'", flag->name, flag->min, flag->max, TEXT_QUOTE(text));
+    if (flag->real) *flag->real = number;
+    if (flag->large) *flag->large = whole;
+    if (flag->small) *flag->small = (int32_t)whole;
+    return true;
+}
+
+static bool parse_flag(const Arguments *arguments, int32_t *index, const Flag *flag, Error *error) {
+    const char *word = arguments->words[*index], *equals = strchr(word, '=');
+    const Text name = {word, strcspn(word, "=")};
+    while (flag->name && !text_is(name, flag->name)) flag++;
+    if (!flag->name) return FAIL(error, "unknown flag '%.*s'", TEXT_QUOTE(name));
+    if (flag->on) {
+        *flag->on = true;
+        return !equals || FAIL(error, "%s takes no value", flag->name);
+    }
+    if (!equals && ++*index == arguments->count) return FAIL(error, "%s needs a value", flag->name);
+    return flag_set(flag, equals ? equals + 1 : arguments->words[*index], error);
+}
+
+bool flags_parse(Arguments *arguments, const Flag *flags) {
+    int32_t kept = 0;
+    bool flags_ended = false;
+    for (int32_t i = 0; i < arguments->count; i++) {
+        char *word = arguments->words[i];
+        Error error;
+        if (flags_ended || word[0] != '-' || !word[1]) {
+            arguments->words[kept++] = word;
+        } else if (!strcmp(word, "--")) {
+            flags_ended = true;
+        } else if (!parse_flag(arguments, &i, flags, &error)) {
+            usage_error(arguments, "%s", error.text);
+            return false;
+        }
+    }
+    arguments->count = kept;
+    return true;
+}
+
+static bool asks_for_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
+
+static void list_subcommands(FILE *stream, const Subcommand *const *subcommands) {
+    fputs("\nCommands (each has its own --help):\n", stream);
+    for (; *subcommands; subcommands++) fprintf(stream, "  %-11s%s\n", (*subcommands)->name, (*subcommands)->summary);
+}
+
+static ExitStatus dispatch(Arguments arguments, const Subcommand *const *subcommands) {
+    const char *name = arguments.count ? arguments.words[0] : "";
+    for (const Subcommand *const *each = subcommands; *each; each++) {
+        if (strcmp(name, (*each)->name) != 0) continue;
+        for (int32_t i = 1; i < arguments.count; i++)
+            if (asks_for_help(arguments.words[i])) return fputs((*each)->usage, stdout) < 0 ? EXIT_FAILED : EXIT_OK;
+        return (*each)->run((Arguments){arguments.words + 1, arguments.count - 1, (*each)->usage});
+    }
+    if (!strcmp(name, "--version")) {
+        puts("Chuhe " CHUHE_VERSION);
+        return EXIT_OK;
+    }
+    const bool helps = asks_for_help(name) || !strcmp(name, "help");
+    if (helps) fputs(arguments.usage, stdout);
+    else if (*name) usage_error(&arguments, "unknown %s '%s'", *name == '-' ? "flag" : "command", name);
+    else usage_error(&arguments, "a command is needed");
+    list_subcommands(helps ? stdout : stderr, subcommands);
+    return helps ? EXIT_OK : EXIT_USAGE;
+}
+
+ExitStatus subcommand_dispatch(Arguments arguments, const Subcommand *const *subcommands) {
+    const ExitStatus status = dispatch(arguments, subcommands);
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || status != EXIT_OK || errno == EPIPE) return status;
+    fprintf(stderr, "error: cannot write the output: %s\n", strerror(errno));
+    return EXIT_FAILED;
+}

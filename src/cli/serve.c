@@ -1,0 +1,27 @@
+#include "base/console.h"
+#include "base/thread.h"
+#include "base/version.h"
+#include "cli/commands.h"
+#include "protocol/session.h"
+
+// One write for each line, so that no client sees half of one.
+static void write_line(void *context, const char *line) {
+    pthread_mutex_t *mutex = context;
+    pthread_mutex_lock(mutex);
+    // With no one listening there is nothing left to do, and the reader may be blocked for good.
+    if (puts(line) < 0 || fflush(stdout) != 0) _Exit(EXIT_OK);
+    pthread_mutex_unlock(mutex);
+}
+
+ExitStatus serve_protocols(void) {
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    Error error;
+    Session *session = session_create(write_line, &mutex, &error);
+    if (!session) return report_error(&error);
+    if (console_is_terminal(stdin)) write_line(&mutex, "Chuhe " CHUHE_VERSION ", a xiangqi engine. Type 'help' to learn what to do.");
+    Buffer line = {0};
+    while (console_read_line(&line, MAX_INPUT_LINE) && session_handle(session, buffer_text(&line))) {}
+    buffer_destroy(&line);
+    session_close(session);
+    return EXIT_OK;
+}

@@ -1,0 +1,222 @@
+#include "engine/engine.h"
+
+#include "base/thread.h"
+#include "board/attacks.h"
+#include "board/fen.h"
+#include "board/generate.h"
+#include "eval/hand.h"
+#include "search/searcher.h"
+
+struct Engine {
+    EngineListener listener;
+    EngineSettings settings;
+    Searcher *searcher;
+    Game game;
+    bool has_position;
+    MoveList banned;
+
+    pthread_t thread;
+    pthread_mutex_t mutex; // guards the rest
+    pthread_cond_t changed;
+    Job job;
+    Signals signals;
+    bool has_job, closing;
+};
+
+static MoveList root_moves(const Engine *engine) {
+    const MoveList *only = &engine->job.only;
+    MoveList legal, allowed = {.count = 0};
+    generate_legal(&engine->game.position, &legal);
+    for (int32_t i = 0; i < legal.count; i++) {
+        const Move move = legal.moves[i];
+        if (!move_list_has(&engine->banned, move) && (!only->count || move_list_has(only, move)))
+            allowed.moves[allowed.count++] = move;
+    }
+    return allowed;
+}
+
+// A line cut short by a bound still has a reply in the table.
+static Move expected_reply(const Engine *engine, const Report *report) {
+    if (report->pv.length != 1) return report->pv.length ? report->pv.moves[1] : NO_MOVE;
+    Position next = engine->game.position;
+    Change change;
+    TableEntry entry;
+    position_make(&next, report->pv.moves[0], &change);
+    return engine_probe(engine, &next, &entry) ? entry.move : NO_MOVE;
+}
+
+static Intent intent_of(const Engine *engine, Score score, bool draw_offered) {
+    enum { WORSE = -25 * SCORE_PER_CP, LEVEL = 5 * SCORE_PER_CP, HOPELESS = -600 * SCORE_PER_CP, STALE_PLIES = 40 };
+    const Position *position = &engine->game.position;
+    const bool cannot_win = !position_count_attackers(position, position->side);
+    const bool going_nowhere = abs(score) <= LEVEL && position->state.quiet_plies >= STALE_PLIES;
+    if (draw_offered && (score <= WORSE || going_nowhere || (cannot_win && score <= LEVEL))) return AGREE_DRAW;
+    if (!engine->settings.concedes) return PLAY_ON;
+    return score <= HOPELESS ? RESIGN : going_nowhere ? AGREE_DRAW : PLAY_ON;
+}
+
+// Holds an answer back until the client asks for it. Returns whether a draw is on offer by then.
+static bool await_release(Engine *engine) {
+    pthread_mutex_lock(&engine->mutex);
+    while ((engine->job.infinite || engine->job.ponder) && !engine->job.stopped)
+        pthread_cond_wait(&engine->changed, &engine->mutex);
+    const bool draw_offered = engine->job.draw_offered;
+    pthread_mutex_unlock(&engine->mutex);
+    return draw_offered;
+}
+
+static Answer think(Engine *engine) {
+    const MoveList moves = root_moves(engine);
+    const SearchRequest request = {
+        .game = &engine->game,
+        .options = engine->settings.search,
+        .limits = engine->job.limits,
+        .root_moves = &moves,
+        .signals = &engine->signals,
+        .listener = engine->listener.on_report,
+        .context = engine->listener.context,
+    };
+    const Report report = searcher_run(engine->searcher, &request);
+    const bool draw_offered = await_release(engine);
+    return (Answer){
+        .move = report_best_move(&report),
+        .ponder = expected_reply(engine, &report),
+        .intent = intent_of(engine, report.score, draw_offered),
+        .mated = report.score == score_mated_in(0),
+    };
+}
+
+static Answer work(Engine *engine) {
+    const EngineListener *listener = &engine->listener;
+    const int32_t perft_depth = engine->job.perft_depth;
+    if (!engine->has_position) {
+        await_release(engine);
+        return (Answer){.is_perft = perft_depth > 0};
+    }
+    if (!perft_depth) return think(engine);
+    return (Answer){.is_perft = true,
+                    .leaves = perft_divide(&engine->game.position, perft_depth, &engine->signals.stop,
+                                           listener->on_perft_move, listener->context)};
+}
+
+static void *serve(void *argument) {
+    Engine *engine = argument;
+    for (;;) {
+        pthread_mutex_lock(&engine->mutex);
+        while (!engine->has_job && !engine->closing) pthread_cond_wait(&engine->changed, &engine->mutex);
+        const bool has_job = engine->has_job;
+        engine->has_job = false;
+        pthread_mutex_unlock(&engine->mutex);
+        if (!has_job) return NULL;
+        const Answer answer = work(engine);
+        engine->listener.on_answer(engine->listener.context, &answer);
+    }
+}
+
+static void release(Engine *engine) {
+    searcher_destroy(engine->searcher);
+    game_destroy(&engine->game);
+    pthread_cond_destroy(&engine->changed);
+    pthread_mutex_destroy(&engine->mutex);
+    free(engine);
+}
+
+Engine *engine_create(EngineListener listener, Error *error) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (!engine) {
+        error_write(error, "out of memory");
+        return NULL;
+    }
+    engine->listener = listener;
+    engine->settings.search = DEFAULT_SEARCH_OPTIONS;
+    pthread_mutex_init(&engine->mutex, NULL);
+    pthread_cond_init(&engine->changed, NULL);
+    engine->searcher = searcher_create(DEFAULT_HASH_MEGABYTES, error);
+    if (engine->searcher && engine_set_position(engine, text_of("startpos"), 0, error) &&
+        thread_start(&engine->thread, serve, engine, error))
+        return engine;
+    release(engine);
+    return NULL;
+}
+
+static void unlock_and_wake(Engine *engine) {
+    pthread_cond_signal(&engine->changed);
+    pthread_mutex_unlock(&engine->mutex);
+}
+
+void engine_destroy(Engine *engine) {
+    engine_stop(engine);
+    pthread_mutex_lock(&engine->mutex);
+    engine->closing = true;
+    unlock_and_wake(engine);
+    pthread_join(engine->thread, NULL);
+    release(engine);
+}
+
+void engine_start(Engine *engine, const Job *job) {
+    pthread_mutex_lock(&engine->mutex);
+    engine->job = *job;
+    engine->has_job = true;
+    atomic_store(&engine->signals.stop, job->stopped);
+    atomic_store(&engine->signals.pondering, job->ponder);
+    atomic_store(&engine->signals.clock_start, job->received);
+    unlock_and_wake(engine);
+}
+
+void engine_stop(Engine *engine) {
+    pthread_mutex_lock(&engine->mutex);
+    engine->job.stopped = true;
+    atomic_store(&engine->signals.stop, true);
+    unlock_and_wake(engine);
+}
+
+void engine_ponderhit(Engine *engine, bool draw_offered) {
+    pthread_mutex_lock(&engine->mutex);
+    if (engine->job.ponder) atomic_store(&engine->signals.clock_start, clock_millis());
+    atomic_store(&engine->signals.pondering, false);
+    engine->job.ponder = false;
+    engine->job.draw_offered |= draw_offered;
+    unlock_and_wake(engine);
+}
+
+bool engine_is_stopping(Engine *engine) { return atomic_load(&engine->signals.stop); }
+
+bool engine_is_endless(Engine *engine) {
+    pthread_mutex_lock(&engine->mutex);
+    const bool endless = (engine->job.infinite || engine->job.ponder) && !engine->job.stopped;
+    pthread_mutex_unlock(&engine->mutex);
+    return endless;
+}
+
+EngineSettings *engine_settings(Engine *engine) { return &engine->settings; }
+
+bool engine_set_hash(Engine *engine, int32_t megabytes, Error *error) {
+    return searcher_resize_table(engine->searcher, megabytes, error);
+}
+
+void engine_clear(Engine *engine) { searcher_clear(engine->searcher); }
+
+void engine_ban(Engine *engine, Move move) {
+    if (move_is_legal(&engine->game.position, move)) move_list_include(&engine->banned, move);
+}
+
+bool engine_set_position(Engine *engine, Text description, int32_t first_rank, Error *error) {
+    engine->banned.count = 0;
+    engine->has_position = game_read(&engine->game, description, first_rank, error);
+    return engine->has_position;
+}
+
+void engine_drop_position(Engine *engine) { engine->has_position = false; }
+
+const Game *engine_game(const Engine *engine) { return engine->has_position ? &engine->game : NULL; }
+
+Score engine_evaluate(const Engine *engine, const Position *position) {
+    (void)engine;
+    return hand_evaluate(position);
+}
+
+bool engine_probe(const Engine *engine, const Position *position, TableEntry *entry) {
+    if (!table_probe(searcher_table(engine->searcher), position->state.key, 0, entry)) return false;
+    if (!move_is_legal(position, entry->move)) entry->move = NO_MOVE;
+    return true;
+}

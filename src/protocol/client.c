@@ -1,0 +1,72 @@
+#include "protocol/client.h"
+
+#include "base/buffer.h"
+#include "board/fen.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void client_say(const Client *client, const char *format, ...) {
+    char line[MAX_OUTPUT_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    client->sink(client->context, line);
+}
+
+void client_remark(const Client *client, const char *format, ...) {
+    char remark[MAX_OUTPUT_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(remark, sizeof remark, format, arguments);
+    va_end(arguments);
+    client_say(client, "%s %s", client->dialect->remark, remark);
+}
+
+void client_complain(const Client *client, const Error *error) { client_remark(client, "error: %s", error->text); }
+
+int32_t score_to_bare(Score score) {
+    if (!score_is_mate(score)) return score_to_cp(score);
+    return (10000 - score_mate_plies(score)) * (score > 0 ? 1 : -1);
+}
+
+static void add_score(Buffer *line, const Client *client, const Report *report) {
+    if (!client->dialect->typed_scores) {
+        buffer_printf(line, " score %d", score_to_bare(report->score));
+        return;
+    }
+    if (score_is_mate(report->score))
+        buffer_printf(line, " score mate %d", score_mate_moves(report->score));
+    else
+        buffer_printf(line, " score cp %d", score_to_cp(report->score));
+    if (report->bound == LOWER_BOUND) buffer_add(line, " lowerbound");
+    if (report->bound == UPPER_BOUND) buffer_add(line, " upperbound");
+}
+
+void client_report(const Client *client, const Report *report) {
+    Buffer line = {0};
+    buffer_printf(&line, "info depth %d seldepth %d multipv %d", report->depth, report->selective_depth, report->rank);
+    add_score(&line, client, report);
+    buffer_printf(&line, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 " pv", report->nodes,
+                  report->nodes * 1000 / (uint64_t)max64(1, report->elapsed), report->table_permille, report->elapsed);
+    for (int32_t i = 0; i < report->pv.length; i++)
+        buffer_printf(&line, " %s", iccs_write(report->pv.moves[i], client->first_rank).text);
+    if (!line.failed) client->sink(client->context, buffer_string(&line));
+    buffer_destroy(&line);
+}
+
+void client_answer(const Client *client, const Answer *answer) {
+    static const char *const INTENTS[] = {[PLAY_ON] = "", [AGREE_DRAW] = " draw", [RESIGN] = " resign"};
+    const Dialect *dialect = client->dialect;
+    if (answer->is_perft) {
+        client_say(client, "Nodes searched: %" PRIu64, answer->leaves);
+    } else if (answer->move) {
+        client_say(client, "bestmove %s%s%s%s", iccs_write(answer->move, client->first_rank).text,
+                   answer->ponder ? " ponder " : "", answer->ponder ? iccs_write(answer->ponder, client->first_rank).text : "",
+                   INTENTS[dialect->states_intent ? answer->intent : PLAY_ON]);
+    } else {
+        if (answer->mated && dialect->typed_scores) client_say(client, "info depth 0 score mate 0");
+        client_say(client, "%s", dialect->no_move);
+    }
+}

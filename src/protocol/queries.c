@@ -1,0 +1,75 @@
+#include "protocol/queries.h"
+
+#include "base/buffer.h"
+#include "board/fen.h"
+
+#include <inttypes.h>
+
+static const Game *game_or_complaint(const Client *client) {
+    const Game *game = engine_game(client->engine);
+    if (!game) client_remark(client, "error: the last position was refused");
+    return game;
+}
+
+void query_board(Client *client, Text arguments) {
+    (void)arguments;
+    const Game *game = game_or_complaint(client);
+    if (!game) return;
+    for (int32_t rank = RANKS - 1; rank >= 0; rank--) {
+        char row[] = " . . . . . . . . .";
+        for (int32_t file = 0; file < FILES; file++) row[2 * file + 1] = piece_letter(game->position.board[point_make(file, rank)]);
+        client_say(client, "%2d %s", rank + client->first_rank, row);
+        if (rank == RANKS / 2) client_say(client, "    ~~~~~~~~~~~~~~~~~");
+    }
+    client_say(client, "    a b c d e f g h i");
+    client_say(client, "Fen: %s", fen_write(&game->position).text);
+}
+
+void query_eval(Client *client, Text arguments) {
+    (void)arguments;
+    const Game *game = game_or_complaint(client);
+    if (game)
+        client_say(client, "Evaluation: %d for %s, who is to move", score_to_cp(engine_evaluate(client->engine, &game->position)),
+                   side_name(game->position.side));
+}
+
+void query_judge(Client *client, Text arguments) {
+    (void)arguments;
+    const Game *game = game_or_complaint(client);
+    if (!game) return;
+    const Verdict verdict = judge_game(game, &engine_settings(client->engine)->search.rules);
+    client_say(client, "verdict %s %s", result_text(verdict.result), reason_text(verdict.reason));
+}
+
+void query_probe(Client *client, Text arguments) {
+    Game game = {.length = 0};
+    Buffer found = {0};
+    TableEntry entry;
+    Error error;
+    if (!game_read(&game, arguments, client->first_rank, &error)) {
+        client_complain(client, &error);
+    } else if (engine_probe(client->engine, &game.position, &entry)) {
+        if (entry.move) buffer_printf(&found, " bestmove %s", iccs_write(entry.move, client->first_rank).text);
+        if (entry.bound & LOWER_BOUND) buffer_printf(&found, " lowerbound %d depth %d", score_to_bare(entry.score), entry.depth);
+        if (entry.bound & UPPER_BOUND) buffer_printf(&found, " upperbound %d depth %d", score_to_bare(entry.score), entry.depth);
+    }
+    client_say(client, "pophash%s", buffer_string(&found));
+    buffer_destroy(&found);
+    game_destroy(&game);
+}
+
+void query_help(Client *client, Text arguments) {
+    static const char *const LINES[] = {
+        "Chuhe is a xiangqi engine. Add this program to your GUI as a UCI or UCCI engine, or type:",
+        "  position startpos moves h2e2 h9g7   set up a game (or: position fen FEN)",
+        "  go movetime 1000                    think for a second, and give the best move",
+        "  go infinite                         think until you type stop",
+        "  d, eval, judge                      show the board, its evaluation, or how the game stands",
+        "  uci                                 list the options",
+        "  setoption name Hash value 256       set one",
+        "  quit                                leave",
+        "For what else it can do, start it with --help.",
+    };
+    (void)arguments;
+    for (int32_t i = 0; i < COUNT_OF(LINES); i++) client_say(client, "%s", LINES[i]);
+}

@@ -1,0 +1,282 @@
+#include "protocol/session.h"
+
+#include "base/thread.h"
+#include "base/version.h"
+#include "board/fen.h"
+#include "protocol/go.h"
+#include "protocol/options.h"
+#include "protocol/queries.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef enum {
+    AT_ONCE, // whatever is running or waiting
+    QUERY,   // in its turn, but an endless search need not stop for it
+    CHANGE,  // in its turn, with the engine idle
+} Timing;
+
+typedef struct Request Request;
+
+typedef struct {
+    const char *word;
+    Timing timing;
+    void (*steer)(Session *session, const Request *request);
+    void (*tell)(Client *client, Text arguments); // for commands that need no more than the client
+} Command;
+
+struct Request {
+    Request *next;
+    const Command *command;
+    Text line, arguments;
+    uint64_t number; // in order of arrival
+    Millis received;
+    bool too_long;
+    bool hit, draw_offered; // by a `ponderhit` that came while this `go` waited
+    char storage[];
+};
+
+// The reader of input runs a command itself when it can. What must wait is queued, and run by the
+// engine's thread as soon as the search has answered.
+struct Session {
+    Client client;
+    pthread_mutex_t mutex; // held while a command runs
+    pthread_cond_t answered;
+    Request *first, *last, *last_go;
+    uint64_t arrivals, last_stop;
+    Millis last_answer;
+    bool searching, input_ended, quitting;
+};
+
+static void greet(Client *client, const Dialect *dialect) {
+    client->dialect = dialect;
+    client_say(client, "id name Chuhe " CHUHE_VERSION);
+    client_say(client, "id author the Chuhe authors");
+    options_advertise(client);
+    client_say(client, "%s", dialect->handshake_end);
+}
+
+static void greet_uci(Session *session, const Request *request) {
+    (void)request;
+    greet(&session->client, &UCI);
+}
+
+static void greet_ucci(Session *session, const Request *request) {
+    (void)request;
+    greet(&session->client, &UCCI);
+}
+
+static void start_game(Session *session, const Request *request) {
+    (void)request;
+    engine_clear(session->client.engine);
+}
+
+static void set_position(Session *session, const Request *request) {
+    Client *client = &session->client;
+    Text description = request->line;
+    Error error;
+    text_accept_word(&description, "position");
+    if (request->too_long)
+        engine_drop_position(client->engine);
+    else if (!engine_set_position(client->engine, description, client->first_rank, &error))
+        client_complain(client, &error);
+}
+
+static void ban_moves(Client *client, Text arguments) {
+    for (Text word; (word = text_next_word(&arguments)).length;) {
+        const Move move = iccs_read(word, client->first_rank);
+        Error error;
+        if (!move) {
+            error_write(&error, "banmoves: '%.*s' is not a move", TEXT_QUOTE(word));
+            client_complain(client, &error);
+            return;
+        }
+        engine_ban(client->engine, move);
+    }
+}
+
+static void go(Session *session, const Request *request) {
+    const Client *client = &session->client;
+    const Game *game = engine_game(client->engine);
+    Go parsed = go_read(client, request->arguments);
+    if (parsed.static_only) {
+        if (game)
+            client_say(client, "info depth 0 score %s%d", client->dialect->typed_scores ? "cp " : "",
+                       score_to_cp(engine_evaluate(client->engine, &game->position)));
+        client_answer(client, &(Answer){.move = NO_MOVE});
+        return;
+    }
+    parsed.job.received = max64(request->received, session->last_answer);
+    parsed.job.stopped |= request->too_long || request->number < session->last_stop;
+    parsed.job.ponder &= !request->hit;
+    parsed.job.draw_offered |= request->draw_offered;
+    session->searching = true;
+    engine_start(client->engine, &parsed.job);
+}
+
+static void stop(Session *session, const Request *request) {
+    const Client *client = &session->client;
+    session->last_stop = request->number;
+    if (session->searching) engine_stop(client->engine);
+    else if (client->dialect->idle_stop) client_say(client, "%s", client->dialect->idle_stop);
+}
+
+static void ponderhit(Session *session, const Request *request) {
+    const bool draw_offered = text_is(text_trim(request->arguments), "draw");
+    if (session->last_go) {
+        session->last_go->hit = true;
+        session->last_go->draw_offered = draw_offered;
+        session->last_go->received = request->received;
+    } else if (session->searching) {
+        engine_ponderhit(session->client.engine, draw_offered);
+    }
+}
+
+static void await_answer(Session *session) { pthread_cond_wait(&session->answered, &session->mutex); }
+
+// What waits behind a search that is ending is as good as running, and may be a slow option.
+static void say_ready(Session *session, const Request *request) {
+    (void)request;
+    while (session->searching && session->first && engine_is_stopping(session->client.engine)) await_answer(session);
+    client_say(&session->client, "readyok");
+}
+
+static void quit(Session *session, const Request *request) {
+    session->quitting = true;
+    session->last_stop = request->number;
+    engine_stop(session->client.engine);
+}
+
+static const Command COMMANDS[] = {
+    {"uci", CHANGE, greet_uci, NULL},
+    {"ucci", CHANGE, greet_ucci, NULL},
+    {"ucinewgame", CHANGE, start_game, NULL},
+    {"newgame", CHANGE, start_game, NULL},
+    {"setoption", CHANGE, NULL, options_set},
+    {"position", CHANGE, set_position, NULL},
+    {"startpos", CHANGE, set_position, NULL},
+    {"fen", CHANGE, set_position, NULL},
+    {"banmoves", CHANGE, NULL, ban_moves},
+    {"go", CHANGE, go, NULL},
+    {"d", QUERY, NULL, query_board},
+    {"eval", QUERY, NULL, query_eval},
+    {"judge", QUERY, NULL, query_judge},
+    {"help", QUERY, NULL, query_help},
+    {"probe", AT_ONCE, NULL, query_probe},
+    {"stop", AT_ONCE, stop, NULL},
+    {"ponderhit", AT_ONCE, ponderhit, NULL},
+    {"isready", AT_ONCE, say_ready, NULL},
+    {"quit", AT_ONCE, quit, NULL},
+    {"debug", AT_ONCE, NULL, NULL},
+    {"register", AT_ONCE, NULL, NULL},
+};
+
+static void run(Session *session, const Request *request) {
+    const Command *command = request->command;
+    if (command->steer) command->steer(session, request);
+    if (command->tell && !request->too_long) command->tell(&session->client, request->arguments);
+}
+
+// Runs what may run, and ends an endless search that would keep the rest waiting for ever.
+static void advance(Session *session) {
+    Engine *engine = session->client.engine;
+    while (session->first) {
+        Request *request = session->first;
+        if (session->searching && !(request->command->timing == QUERY && engine_is_endless(engine))) break;
+        session->first = request->next;
+        if (session->last_go == request) session->last_go = NULL;
+        if (!session->quitting || request->command->steer) run(session, request);
+        free(request);
+    }
+    if (session->searching && (session->first || session->input_ended) && engine_is_endless(engine)) engine_stop(engine);
+}
+
+static void enqueue(Session *session, const Request *request) {
+    Request *copy = malloc(sizeof *copy + request->line.length);
+    if (!copy) {
+        client_remark(&session->client, "error: out of memory");
+        return;
+    }
+    *copy = *request;
+    copy->line.start = memcpy(copy->storage, request->line.start, request->line.length);
+    copy->arguments = text_skip(copy->line, request->line.length - request->arguments.length);
+    *(session->first ? &session->last->next : &session->first) = copy;
+    session->last = copy;
+    if (copy->command->steer == go) session->last_go = copy;
+}
+
+static void dispatch(Session *session, Text line, Millis received) {
+    Request request = {.line = line, .arguments = line, .number = ++session->arrivals, .received = received};
+    const Text word = text_next_word(&request.arguments);
+    Error error;
+    for (int32_t i = 0; i < COUNT_OF(COMMANDS) && !request.command; i++)
+        if (text_is(word, COMMANDS[i].word)) request.command = &COMMANDS[i];
+    request.too_long = line.length > MAX_INPUT_LINE;
+    if (request.too_long) {
+        client_remark(&session->client, "error: a line is limited to %d MB", MAX_INPUT_LINE / MEGABYTE);
+        request.line.length = request.arguments.length = 0;
+    } else if (!request.command && word.length) {
+        error_write(&error, "unknown command '%.*s': try 'help'", TEXT_QUOTE(word));
+        client_complain(&session->client, &error);
+    }
+    if (!request.command) return;
+    if (request.command->timing == AT_ONCE || !session->searching) run(session, &request);
+    else enqueue(session, &request);
+    advance(session);
+}
+
+bool session_handle(Session *session, Text line) {
+    const Millis received = clock_millis();
+    pthread_mutex_lock(&session->mutex);
+    dispatch(session, text_without_byte_order_mark(line), received);
+    while (session->client.batch && session->searching && !engine_is_endless(session->client.engine)) await_answer(session);
+    const bool goes_on = !session->quitting;
+    pthread_mutex_unlock(&session->mutex);
+    return goes_on;
+}
+
+static void on_report(void *context, const Report *report) { client_report(&((Session *)context)->client, report); }
+
+static void on_perft_move(void *context, Move move, uint64_t leaves) {
+    const Client *client = &((Session *)context)->client;
+    client_say(client, "%s: %" PRIu64, iccs_write(move, client->first_rank).text, leaves);
+}
+
+static void on_answer(void *context, const Answer *answer) {
+    Session *session = context;
+    pthread_mutex_lock(&session->mutex);
+    client_answer(&session->client, answer);
+    session->searching = false;
+    session->last_answer = clock_millis();
+    advance(session);
+    pthread_cond_broadcast(&session->answered);
+    pthread_mutex_unlock(&session->mutex);
+}
+
+Session *session_create(LineSink *sink, void *context, Error *error) {
+    Session *session = calloc(1, sizeof *session);
+    error_write(error, "out of memory");
+    Engine *engine = session ? engine_create((EngineListener){on_report, on_perft_move, on_answer, session}, error) : NULL;
+    if (!engine) {
+        free(session);
+        return NULL;
+    }
+    session->client = (Client){.sink = sink, .context = context, .engine = engine, .dialect = &UCI};
+    pthread_mutex_init(&session->mutex, NULL);
+    pthread_cond_init(&session->answered, NULL);
+    return session;
+}
+
+void session_close(Session *session) {
+    const Client *client = &session->client;
+    pthread_mutex_lock(&session->mutex);
+    session->input_ended = true;
+    advance(session);
+    while (session->searching) await_answer(session);
+    pthread_mutex_unlock(&session->mutex);
+    if (session->quitting && client->dialect->farewell) client_say(client, "%s", client->dialect->farewell);
+    engine_destroy(client->engine);
+    pthread_cond_destroy(&session->answered);
+    pthread_mutex_destroy(&session->mutex);
+    free(session);
+}

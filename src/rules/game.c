@@ -1,0 +1,73 @@
+#include "rules/game.h"
+
+#include "base/memory.h"
+#include "board/attacks.h"
+#include "board/fen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void game_start(Game *game, const Position *position) {
+    game->position = *position;
+    game->position.state.reversible_plies = 0;
+    game->length = 0;
+    memset(game->seen, 0, sizeof game->seen);
+}
+
+void game_destroy(Game *game) {
+    free(game->changes);
+    game->changes = NULL;
+    game->capacity = 0;
+}
+
+Position game_first_position(const Game *game) {
+    Position position = game->position;
+    for (int32_t i = game->length - 1; i >= 0; i--) position_unmake(&position, &game->changes[i]);
+    return position;
+}
+
+static bool reserve(Game *game, int32_t length) {
+    Change *changes = memory_grow(game->changes, sizeof *changes, &game->capacity, (size_t)length);
+    if (changes) game->changes = changes;
+    return changes != NULL;
+}
+
+bool game_play(Game *game, Move move, Error *error) {
+    if (!move_is_legal(&game->position, move)) return FAIL(error, "illegal move");
+    if (game->length == MAX_GAME_PLIES) return FAIL(error, "a game is limited to %d plies", MAX_GAME_PLIES);
+    if (!reserve(game, game->length + 1)) return FAIL(error, "out of memory");
+    game_push(game, move);
+    return true;
+}
+
+bool game_read(Game *game, Text description, int32_t first_rank, Error *error) {
+    Text start = text_until_word(&description, "moves");
+    text_accept_word(&start, "fen");
+    if (text_accept_word(&start, "startpos")) {
+        if (start.length) return FAIL(error, "expected 'moves' before '%.*s'", TEXT_QUOTE(text_trim(start)));
+        start = text_of(START_FEN);
+    }
+    Position position;
+    if (!fen_read(&position, start, error)) return false;
+    game_start(game, &position);
+    for (Text word; (word = text_next_word(&description)).length;) {
+        const Move move = iccs_read(word, first_rank);
+        if (!move) error_write(error, "not a move");
+        if (!move || !game_play(game, move, error))
+            return FAIL_IN(error, "'%.*s' at ply %d", TEXT_QUOTE(word), game->length + 1);
+    }
+    return true;
+}
+
+bool game_copy_tail(Game *copy, const Game *game, int32_t spare) {
+    const int32_t kept = game->position.state.reversible_plies;
+    if (!reserve(copy, kept + spare)) return false;
+    game_start(copy, &game->position);
+    copy->position.state.reversible_plies = (uint16_t)kept;
+    for (; copy->length < kept; copy->length++) {
+        const Change *change = &game->changes[game->length - kept + copy->length];
+        copy->changes[copy->length] = *change;
+        copy->seen[change->before.key % SEEN_BUCKETS]++;
+    }
+    return true;
+}

@@ -1,0 +1,86 @@
+#include "rules/threat.h"
+
+#include "board/attacks.h"
+
+// A capture tried on the mailbox and the piece lists alone, whoever is to move.
+typedef struct {
+    Point from, to;
+    Piece victim;
+    uint8_t victim_slot;
+} Trial;
+
+static void shift(Position *position, Point from, Point to) {
+    const Piece piece = position->board[from];
+    position->board[to] = piece;
+    position->board[from] = EMPTY;
+    position->slots[to] = position->slots[from];
+    position->points[piece_side(piece)][position->slots[to]] = to;
+}
+
+static Trial trial_begin(Position *position, Point from, Point to) {
+    const Trial trial = {from, to, position->board[to], position->slots[to]};
+    position->points[piece_side(trial.victim)][trial.victim_slot] = NO_POINT;
+    shift(position, from, to);
+    return trial;
+}
+
+static void trial_end(Position *position, Trial trial) {
+    shift(position, trial.to, trial.from);
+    position->board[trial.to] = trial.victim;
+    position->slots[trial.to] = trial.victim_slot;
+    position->points[piece_side(trial.victim)][trial.victim_slot] = trial.to;
+}
+
+// Attacks on the capturer's king by the pieces in `excused` do not count.
+static bool can_capture(Position *position, Point from, Point to, SlotSet excused) {
+    if (!attacks_reaches(position->board, from, to)) return false;
+    const Side side = piece_side(position->board[from]);
+    const Trial trial = trial_begin(position, from, to);
+    const bool safe = !(attacks_on_king(position, side) & ~excused);
+    trial_end(position, trial);
+    return safe;
+}
+
+static bool is_protected(Position *position, Point attacker, Point victim) {
+    const Point *defenders = position->points[piece_side(position->board[victim])];
+    const Trial trial = trial_begin(position, attacker, victim);
+    bool recaptured = false;
+    for (int32_t slot = 0; slot < SLOTS && !recaptured; slot++)
+        recaptured = defenders[slot] && can_capture(position, defenders[slot], victim, 0);
+    trial_end(position, trial);
+    return recaptured;
+}
+
+// Whether the victim is so much the stronger that protection does not help it.
+static bool outranks(Kind victim, Kind attacker, RepetitionRule rule) {
+    if (attacker == HORSE || attacker == CANNON) return victim == ROOK;
+    return rule == COMPUTER_RULE && (attacker == ADVISOR || attacker == ELEPHANT) &&
+           (victim == ROOK || victim == HORSE || victim == CANNON);
+}
+
+static bool is_threat(Position *position, Point attacker, Point victim, RepetitionRule rule) {
+    const Kind attacker_kind = piece_kind(position->board[attacker]);
+    const Kind victim_kind = piece_kind(position->board[victim]);
+    const bool exchange_offer = attacker_kind == victim_kind && can_capture(position, victim, attacker, 0);
+    return !exchange_offer &&
+           (outranks(victim_kind, attacker_kind, rule) || !is_protected(position, attacker, victim));
+}
+
+Threats threats_find(Position *position, Side side, SlotSet victims, RepetitionRule rule) {
+    const Side enemy = side_other(side);
+    const SlotSet checkers = attacks_on_king(position, side);
+    Threats threats = {0};
+    for (int32_t victim_slot = ADVISOR_SLOT; victim_slot < SLOTS; victim_slot++) {
+        const Point victim = position->points[enemy][victim_slot];
+        const SlotSet bit = (SlotSet)(1U << victim_slot);
+        const bool home_pawn = victim_slot >= PAWN_SLOT && point_in_half(victim, enemy);
+        if (!victim || !(victims & bit) || home_pawn) continue;
+        for (int32_t slot = ADVISOR_SLOT; slot < PAWN_SLOT; slot++) {
+            const Point attacker = position->points[side][slot];
+            if (!attacker || !can_capture(position, attacker, victim, checkers)) continue;
+            threats.attacked[slot] |= bit;
+            if (is_threat(position, attacker, victim, rule)) threats.threatened[slot] |= bit;
+        }
+    }
+    return threats;
+}

@@ -1,0 +1,97 @@
+#include "search/root.h"
+
+#include "search/node.h"
+
+enum { ASPIRATION_DEPTH = 5, ASPIRATION_WINDOW = 30, QUIET_MILLIS = 3000 };
+
+void root_report(const Worker *worker, Report *line) {
+    const Team *team = worker->team;
+    if (worker->index != 0) return;
+    line->nodes = team_nodes(team);
+    if (!team->request->listener) return;
+    line->elapsed = clock_millis() - team->started;
+    line->table_permille = table_permille(team->table);
+    team->request->listener(team->request->context, line);
+}
+
+static int32_t line_count(const Worker *worker) {
+    return worker->index ? 1 : min32(worker->team->request->options.multi_pv, worker->root.moves.count);
+}
+
+static void move_to_slot(MoveList *list, Move move, int32_t slot) {
+    for (int32_t i = move_list_find(list, move); i > slot; i--) list->moves[i] = list->moves[i - 1];
+    list->moves[slot] = move;
+}
+
+// Searches the open root moves in a window that widens until the score falls inside it. Each better
+// move goes to `line` at once, so that an aborted pass still counts for what it finished.
+static void search_line(Worker *worker, Report *line) {
+    Root *root = &worker->root;
+    const bool aspires = root->depth >= ASPIRATION_DEPTH && !score_is_decisive(line->score);
+    Score window = ASPIRATION_WINDOW;
+    Score alpha = aspires ? line->score - window : -SCORE_INFINITE, beta = aspires ? line->score + window : SCORE_INFINITE;
+    for (;; window *= 2) {
+        root->best = (Report){.depth = root->depth, .rank = root->taken + 1};
+        const Score score = node_search(worker, alpha, beta, root->depth, 0);
+        if (root->best.pv.length) {
+            *line = root->best;
+            line->selective_depth = worker->selective_depth;
+            move_to_slot(&root->moves, line->pv.moves[0], root->taken);
+        }
+        if (worker->aborted || (score > alpha && score < beta)) return;
+        if (score <= alpha) alpha = max32(score - window, -SCORE_INFINITE);
+        else beta = min32(score + window, SCORE_INFINITE);
+        if (root->best.pv.length && line_count(worker) == 1 && clock_millis() - worker->team->started > QUIET_MILLIS)
+            root_report(worker, line);
+    }
+}
+
+static void sort_lines(Worker *worker, int32_t count) {
+    Report *lines = worker->lines;
+    for (int32_t i = 1; i < count; i++)
+        for (int32_t j = i; j > 0 && lines[j].score > lines[j - 1].score; j--) {
+            const Report better = lines[j];
+            lines[j] = lines[j - 1];
+            lines[j - 1] = better;
+        }
+    for (int32_t i = 0; i < count; i++) {
+        lines[i].rank = i + 1;
+        move_to_slot(&worker->root.moves, lines[i].pv.moves[0], i);
+    }
+}
+
+// An aborted iteration of several lines is dropped whole, since old and new ones could share a move.
+static void search_iteration(Worker *worker) {
+    const int32_t count = line_count(worker);
+    Report *lines = count == 1 ? worker->lines : worker->draft_lines;
+    worker->selective_depth = 0;
+    for (worker->root.taken = 0; worker->root.taken < count && !worker->aborted; worker->root.taken++)
+        search_line(worker, &lines[worker->root.taken]);
+    if (count == 1 || worker->aborted) return;
+    for (int32_t i = 0; i < count; i++) worker->lines[i] = lines[i];
+    sort_lines(worker, count);
+}
+
+static bool is_enough(const Worker *worker) {
+    const Team *team = worker->team;
+    const Limits *limits = &team->request->limits;
+    const Report *best = &worker->lines[0];
+    const bool mates = best->score > 0 && score_is_mate(best->score);
+    if (limits->mate && mates && score_mate_moves(best->score) <= limits->mate) return true;
+    if (limits->soft_nodes && team_nodes(team) >= limits->soft_nodes) return true;
+    if (team->budget.soft == NO_DEADLINE || team_is_pondering(team)) return false;
+    if (worker->root.moves.count == 1 && best->depth >= 4) return true;
+    return clock_millis() - team->started >= team->budget.soft;
+}
+
+void root_search(Worker *worker) {
+    const int32_t depth_limit = worker->team->request->limits.depth;
+    const int32_t last_depth = depth_limit && worker->index == 0 ? min32(depth_limit, MAX_DEPTH) : MAX_DEPTH;
+    for (worker->root.depth = 1; worker->root.depth <= last_depth; worker->root.depth++) {
+        search_iteration(worker);
+        for (int32_t i = 0; i < line_count(worker); i++) root_report(worker, &worker->lines[i]);
+        worker->may_abort = true; // from here on there is a move to give
+        worker_poll(worker);
+        if (worker->aborted || (worker->index == 0 && is_enough(worker))) return;
+    }
+}
