@@ -20,10 +20,15 @@ TEST_SOURCES := $(sort $(wildcard tests/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 LIBRARY := $(BUILD)/libchuhe.a
 
-.PHONY: all test windows check-types clean
+.PHONY: all lab test windows check-types clean
 .DELETE_ON_ERROR:
 
 all: $(EXE)
+
+lab: $(BUILD)/chuhe-lab$(SUFFIX)
+
+$(BUILD)/chuhe-lab$(SUFFIX): $(BUILD)/src/lab/main.o $(LIBRARY)
+	$(LINK)
 
 $(EXE): $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(LINK)

@@ -23,6 +23,10 @@ static const uint8_t FIRST_SLOT[KINDS + 1] = {
     0, KING_SLOT, ADVISOR_SLOT, ELEPHANT_SLOT, HORSE_SLOT, ROOK_SLOT, CANNON_SLOT, PAWN_SLOT, SLOTS,
 };
 
+static const uint8_t SLOT_KINDS[SLOTS] = {
+    KING, ADVISOR, ADVISOR, ELEPHANT, ELEPHANT, HORSE, HORSE, ROOK, ROOK, CANNON, CANNON, PAWN, PAWN, PAWN, PAWN, PAWN,
+};
+
 // What bears on the king of the side to move. Most moves are proved legal by this alone.
 typedef struct {
     SlotSet pinned;     // pieces whose leaving may expose the king
@@ -57,6 +61,17 @@ typedef struct {
     uint8_t captured_slot;
     bool gave_check;
 } Change;
+
+// A position in few bytes, for keeping many. Red is to move on an even ply.
+typedef struct {
+    Point points[SIDES][SLOTS];
+    int32_t ply;
+    uint16_t quiet_plies;
+} PackedPosition;
+
+PackedPosition position_pack(const Position *position);
+// Refuses what cannot be played.
+bool position_unpack(Position *position, const PackedPosition *packed, Error *error);
 
 // Setting up: clear, put each piece, then finish. Both refuse what cannot be played.
 void position_clear(Position *position);

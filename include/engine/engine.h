@@ -48,6 +48,7 @@ void engine_destroy(Engine *engine);
 // Only while idle. A failure leaves things as they were.
 EngineSettings *engine_settings(Engine *engine);
 bool engine_set_hash(Engine *engine, int32_t megabytes, Error *error);
+bool engine_set_threads(Engine *engine, int32_t count, Error *error);
 void engine_clear(Engine *engine);
 void engine_ban(Engine *engine, Move move);
 // A refused position leaves the engine without one, so that it never answers for the one before.

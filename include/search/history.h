@@ -1,12 +1,57 @@
-// What a thread has learnt about which quiet moves tend to be good.
+// What a thread has learnt: which moves tend to be good, and where the evaluation tends to err.
 #pragma once
 
 #include "search/types.h"
 
+enum {
+    HISTORY_LIMIT = 16384,
+    NO_PIECE_POINT = PIECE_POINTS, // stands for a pass, or a move before the root
+    CORRECTION_BITS = 14,
+    CORRECTION_KINDS = 4,
+};
+
 typedef struct {
-    int32_t quiet[PIECE_POINTS];
+    int16_t quiet[SIDES][POINTS][POINTS];
+    int16_t capture[PIECE_POINTS][KINDS];
+    int16_t continuation[PIECE_POINTS + 1][PIECE_POINTS]; // by an earlier move, then this one
+    Move counter[PIECE_POINTS + 1];
+    int16_t correction[CORRECTION_KINDS][1 << CORRECTION_BITS][SIDES];
 } Histories;
 
-static inline int32_t *history_of(Histories *histories, const Position *position, Move move) {
-    return &histories->quiet[piece_point_index(position->board[move_from(move)], move_to(move))];
+// The histories as they apply at one node.
+typedef struct {
+    Histories *tables;
+    const Position *position;
+    int32_t earlier[2]; // the piece and target of the last move, and of the one before it
+} HistoryView;
+
+static inline int32_t move_piece_point(const Position *position, Move move) {
+    return piece_point_index(position->board[move_from(move)], move_to(move));
 }
+
+static inline int16_t *history_by_points(const HistoryView *view, Move move) {
+    return &view->tables->quiet[view->position->side][point_index(move_from(move))][point_index(move_to(move))];
+}
+
+static inline int16_t *history_by_victim(const HistoryView *view, Move move) {
+    const Kind victim = piece_kind(view->position->board[move_to(move)]);
+    return &view->tables->capture[move_piece_point(view->position, move)][victim];
+}
+
+static inline int32_t history_of_quiet(const HistoryView *view, Move move) {
+    const int32_t index = move_piece_point(view->position, move);
+    return *history_by_points(view, move) + view->tables->continuation[view->earlier[0]][index] +
+           view->tables->continuation[view->earlier[1]][index];
+}
+
+// Moves an entry towards a limit, the slower the nearer it is.
+static inline void history_nudge(int16_t *entry, int32_t bonus) {
+    *entry = (int16_t)(*entry + bonus - *entry * abs(bonus) / HISTORY_LIMIT);
+}
+
+// A negative bonus is a penalty.
+void history_reward(const HistoryView *view, Move move, int32_t bonus);
+
+// How far searches have found the evaluation wrong in positions that resemble this one.
+int32_t history_correction(const HistoryView *view);
+void history_learn_error(const HistoryView *view, Score error, int32_t depth);

@@ -7,24 +7,28 @@ typedef enum {
     PICK_TABLE_MOVE,
     PICK_GENERATE,
     PICK_GOOD_CAPTURES,
-    PICK_KILLERS,
+    PICK_REFUTATIONS,
     PICK_QUIETS,
     PICK_BAD_CAPTURES,
     PICK_EVASIONS,
 } PickStage;
 
+enum { KILLERS = 2, REFUTATIONS = KILLERS + 1 };
+
 typedef struct {
-    const Position *position;
-    Histories *histories;
+    const HistoryView *history;
     PickStage stage;
-    bool captures_only; // and of those, only the ones that lose nothing
-    Move table_move, killers[2];
+    bool captures_only;
+    bool skips_quiets;  // may be set between moves
+    int32_t least_gain; // of a good capture
+    Move table_move;
+    Move refutations[REFUTATIONS]; // the killers, then the counter move
     int32_t next;
     MoveList list, bad_captures;
-    int32_t scores[MAX_MOVES];
+    int32_t ranks[MAX_MOVES]; // a move's score, above its place in the list
 } Picker;
 
-// With no killers, a side that is not in check gets its good captures alone.
-void picker_init(Picker *picker, const Position *position, Histories *histories, Move table_move,
-                 const Move *killers);
+void picker_init(Picker *picker, const HistoryView *history, Move table_move, const Move killers[KILLERS]);
+// The captures that gain at least `least_gain`; or, in check, every move.
+void picker_init_captures(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain);
 Move picker_next(Picker *picker);

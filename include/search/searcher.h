@@ -1,15 +1,17 @@
-// A table and the workers that search with it. One search runs at a time.
+// A table and the threads that search with it. One search runs at a time.
 #pragma once
 
 #include "search/table.h"
 
 typedef struct Searcher Searcher;
 
+// It begins with one thread: the caller's.
 Searcher *searcher_create(int32_t table_megabytes, Error *error);
 void searcher_destroy(Searcher *searcher);
 
 // Between searches. A failure leaves the searcher as it was.
 bool searcher_resize_table(Searcher *searcher, int32_t megabytes, Error *error);
+bool searcher_set_threads(Searcher *searcher, int32_t count, Error *error);
 // Forgets all that earlier searches learnt.
 void searcher_clear(Searcher *searcher);
 

@@ -2,6 +2,7 @@
 // whole, so a torn one reads as a miss.
 #pragma once
 
+#include "base/pool.h"
 #include "search/types.h"
 
 enum { MAX_TABLE_MEGABYTES = 1 << 20, BUCKET_ENTRIES = 3 };
@@ -26,8 +27,8 @@ typedef struct {
 } Table;
 
 // Only while no search runs. A failed resize keeps the old table.
-bool table_resize(Table *table, int32_t megabytes, int32_t threads, Error *error);
-void table_clear(Table *table, int32_t threads);
+bool table_resize(Table *table, int32_t megabytes, Pool *pool, Error *error);
+void table_clear(Table *table, Pool *pool);
 void table_destroy(Table *table);
 void table_begin_search(Table *table);
 

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "eval/score.h"
 #include "rules/judge.h"
+#include "search/params.h"
 
 #include <stdatomic.h>
 
@@ -26,14 +27,21 @@ typedef struct {
     Clock clock;
 } Limits;
 
+// Each level adds guesses to the one before: passes and reductions; margins; then all there are.
+typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Pruning;
+
 typedef struct {
     Rules rules;
+    Pruning pruning;
+    Score contempt; // how much worse than level the mover at the root finds a draw
     int32_t multi_pv;
     Millis move_overhead;
     bool ponders; // the client lets us think on the opponent's time
+Params params; // used by a tuning build alone
 } SearchOptions;
 
-#define DEFAULT_SEARCH_OPTIONS ((SearchOptions){.rules = STANDARD_RULES, .multi_pv = 1, .move_overhead = 30})
+#define DEFAULT_SEARCH_OPTIONS \
+    ((SearchOptions){STANDARD_RULES, LARGE_PRUNING, .multi_pv = 1, .move_overhead = 30, .params = DEFAULT_PARAMS})
 
 // Another thread steers a running search through these.
 typedef struct {

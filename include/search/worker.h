@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/budget.h"
-#include "search/history.h"
+#include "search/picker.h"
 #include "search/table.h"
 
 typedef struct Worker Worker;
@@ -21,31 +21,42 @@ typedef struct {
 
 // What a node leaves for its parent and children.
 typedef struct {
+    Score eval;          // SCORE_NONE in check
+    int32_t piece_point; // of the move being searched
+    int32_t cutoffs;     // by the nodes of this ply under the present grandparent
+    int32_t double_extensions;
+    Move excluded; // while this node asks whether that move is singular
+    Move killers[KILLERS];
     Line pv;
-    Move killers[2];
 } Frame;
+
+enum { FRAMES_BEFORE_ROOT = 2, FRAMES = FRAMES_BEFORE_ROOT + MAX_PLY + 2 };
 
 typedef struct {
     MoveList moves;
     int32_t taken; // the first moves belong to better lines, and are left out
     int32_t depth;
-    Report best; // of the pass under way; it is empty until a move beats alpha
+    Side side;
+    Report best;                    // of the pass under way; it is empty until a move beats alpha
+    uint64_t effort[SLOTS][POINTS]; // nodes spent under each move
 } Root;
 
 struct Worker {
     Game game;
     Team *team;
     Table *table;
-    Rules rules;
+    SearchOptions options;
     _Atomic uint64_t nodes;
     uint64_t next_poll;
     int32_t index; // worker 0 watches the limits and reports
     int32_t selective_depth;
     bool may_abort, aborted;
+    bool verifying; // a pass is being confirmed, so no further one is tried
+    int16_t logarithms[MAX_MOVES]; // to base 2, in 32nds
     Root root;
     Report lines[MAX_MOVES]; // the best first
     Report draft_lines[MAX_MOVES];
-    Frame frames[MAX_PLY + 1];
+    Frame frames[FRAMES];
     Histories histories;
 };
 
@@ -59,15 +70,34 @@ bool team_is_pondering(const Team *team);
 // Sets `aborted` if a limit or a signal says so.
 void worker_poll(Worker *worker);
 
-Score worker_evaluate(Worker *worker);
+// The evaluation of the position alone, which a table may keep.
+Score worker_evaluate(Worker *worker, int32_t ply);
+// That evaluation in the light of the no-capture count, and of the errors seen so far.
+Score worker_adjust(const Worker *worker, const HistoryView *history, Score eval);
 // Whether the game or the search ends at this node, which is not the root, and with what score.
 bool worker_at_end(Worker *worker, int32_t ply, Score *score);
+
+static inline const Params *tuned(const Worker *worker) {
+    return IS_TUNING_BUILD ? &worker->options.params : &DEFAULT_PARAMS;
+}
+
+static inline Frame *worker_frame(Worker *worker, int32_t ply) { return &worker->frames[FRAMES_BEFORE_ROOT + ply]; }
+
+static inline HistoryView worker_history(Worker *worker, int32_t ply) {
+    const Frame *frame = worker_frame(worker, ply);
+    return (HistoryView){&worker->histories, &worker->game.position, {frame[-1].piece_point, frame[-2].piece_point}};
+}
+
+static inline uint64_t *worker_effort(Worker *worker, Move root_move) {
+    return &worker->root.effort[worker->game.position.slots[move_from(root_move)]][point_index(move_to(root_move))];
+}
 
 static inline uint64_t worker_nodes(const Worker *worker) {
     return atomic_load_explicit(&worker->nodes, memory_order_relaxed);
 }
 
-static inline void worker_play(Worker *worker, Move move) {
+static inline void worker_play(Worker *worker, Move move, int32_t ply) {
+    worker_frame(worker, ply)->piece_point = move_piece_point(&worker->game.position, move);
     game_push(&worker->game, move);
     __builtin_prefetch(table_bucket(worker->table, worker->game.position.state.key));
     const uint64_t nodes = worker_nodes(worker) + 1;
@@ -76,3 +106,12 @@ static inline void worker_play(Worker *worker, Move move) {
 }
 
 static inline void worker_undo(Worker *worker) { game_undo(&worker->game); }
+
+static inline void worker_pass(Worker *worker, int32_t ply) {
+    worker_frame(worker, ply)->piece_point = NO_PIECE_POINT;
+    position_pass(&worker->game.position, &worker->game.changes[worker->game.length++]);
+}
+
+static inline void worker_unpass(Worker *worker) {
+    position_unpass(&worker->game.position, &worker->game.changes[--worker->game.length]);
+}

@@ -1,19 +1,13 @@
 #include "base/console.h"
 
+#include "base/system.h"
+
 #include <stdlib.h>
 
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
-#include <windows.h>
-
 #include <shellapi.h>
-
-static void add_wide(Buffer *buffer, const wchar_t *wide, int count) {
-    const int length = WideCharToMultiByte(CP_UTF8, 0, wide, count, NULL, 0, NULL, NULL);
-    char *room = buffer_extend(buffer, (size_t)length);
-    if (room) WideCharToMultiByte(CP_UTF8, 0, wide, count, room, length, NULL, NULL);
-}
 
 static HANDLE handle_of(FILE *stream) { return (HANDLE)_get_osfhandle(_fileno(stream)); }
 
@@ -39,7 +33,7 @@ char **console_open(int *count, char **arguments) {
     if (!converted) return arguments;
     for (int i = 0; i < wide_count; i++) {
         Buffer argument = {0};
-        add_wide(&argument, wide[i], -1);
+        system_add_narrowed(&argument, wide[i], -1);
         if (argument.failed) return arguments;
         converted[i] = argument.bytes;
     }
@@ -54,7 +48,7 @@ static bool read_typed_line(Buffer *line, size_t limit) {
     DWORD count = 0;
     while (ReadConsoleW(handle_of(stdin), typed, COUNT_OF(typed), &count, NULL) && count && typed[0] != 0x1a) {
         const bool ended = typed[count - 1] == L'\n';
-        add_wide(line, typed, (int)count - ended);
+        system_add_narrowed(line, typed, (int)count - ended);
         buffer_truncate(line, limit + 1);
         if (ended) return true;
     }

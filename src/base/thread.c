@@ -31,30 +31,3 @@ int32_t thread_count_cores(void) {
 #endif
     return (int32_t)clamp64(cores, 1, MAX_THREADS);
 }
-
-typedef struct {
-    void (*task)(void *context, int32_t index);
-    void *context;
-    pthread_t thread;
-    int32_t index;
-    bool started;
-} Call;
-
-static void *run_call(void *argument) {
-    const Call *call = argument;
-    call->task(call->context, call->index);
-    return NULL;
-}
-
-void thread_run_all(int32_t count, void (*task)(void *context, int32_t index), void *context) {
-    Call calls[MAX_THREADS];
-    Error ignored;
-    for (int32_t i = 0; i < count; i++) {
-        calls[i] = (Call){.task = task, .context = context, .index = i};
-        calls[i].started = i > 0 && thread_start(&calls[i].thread, run_call, &calls[i], &ignored);
-    }
-    for (int32_t i = 0; i < count; i++)
-        if (!calls[i].started) task(context, i);
-    for (int32_t i = 0; i < count; i++)
-        if (calls[i].started) pthread_join(calls[i].thread, NULL);
-}

@@ -52,6 +52,25 @@ bool position_finish(Position *position, Side side, Error *error) {
     return true;
 }
 
+PackedPosition position_pack(const Position *position) {
+    PackedPosition packed = {.ply = position->ply, .quiet_plies = position->state.quiet_plies};
+    memcpy(packed.points, position->points, sizeof packed.points);
+    return packed;
+}
+
+bool position_unpack(Position *position, const PackedPosition *packed, Error *error) {
+    position_clear(position);
+    for (Side side = RED; side <= BLACK; side++)
+        for (int32_t slot = 0; slot < SLOTS; slot++) {
+            const Point point = packed->points[side][slot];
+            if (point && !position_put(position, piece_make(side, SLOT_KINDS[slot]), point, error)) return false;
+        }
+    if (!position_finish(position, (Side)(packed->ply % 2), error)) return false;
+    position->ply = packed->ply;
+    position->state.quiet_plies = packed->quiet_plies;
+    return true;
+}
+
 static void advance_counters(State *state, const Change *change) {
     const Side mover = piece_side(change->piece);
     if (change->captured) {

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { DEFAULT_DEPTH = 10, TABLE_MEGABYTES = 16 };
+enum { DEFAULT_DEPTH = 14, TABLE_MEGABYTES = 16 };
 
 static const char *const POSITIONS[] = {
     "startpos",

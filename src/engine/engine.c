@@ -194,6 +194,10 @@ bool engine_set_hash(Engine *engine, int32_t megabytes, Error *error) {
     return searcher_resize_table(engine->searcher, megabytes, error);
 }
 
+bool engine_set_threads(Engine *engine, int32_t count, Error *error) {
+    return searcher_set_threads(engine->searcher, count, error);
+}
+
 void engine_clear(Engine *engine) { searcher_clear(engine->searcher); }
 
 void engine_ban(Engine *engine, Move move) {

@@ -27,6 +27,10 @@ static bool set_hash(Client *client, Value value, Error *error) {
     return engine_set_hash(client->engine, value.number ? value.number : DEFAULT_HASH_MEGABYTES, error);
 }
 
+static bool set_threads(Client *client, Value value, Error *error) {
+    return engine_set_threads(client->engine, value.number ? value.number : thread_count_cores(), error);
+}
+
 // Defines the setter of an option that cannot fail.
 #define SETTER(name, statement) \
     static bool name(Client *client, Value value, Error *error) { \
@@ -41,6 +45,7 @@ SETTER(set_multi_pv, search_options(client)->multi_pv = value.number)
 SETTER(set_overhead, search_options(client)->move_overhead = value.number)
 SETTER(set_rule, search_options(client)->rules.repetition = (RepetitionRule)value.number)
 SETTER(set_limit, search_options(client)->rules.no_capture_limit = value.number)
+SETTER(set_pruning, search_options(client)->pruning = (Pruning)value.number)
 SETTER(set_concede, engine_settings(client->engine)->concedes = value.number)
 SETTER(set_first_rank, client->first_rank = value.number)
 SETTER(set_millis, client->counts_seconds = !value.number)
@@ -48,7 +53,7 @@ SETTER(set_batch, client->batch = value.number)
 
 static const Option OPTIONS[] = {
     {"usemillisec", CHECK, set_millis, "true", .listing = UCCI_ONLY},
-    {"Threads", SPIN, NULL, "1", .max = 1},
+    {"Threads", SPIN, set_threads, "1", .max = MAX_THREADS},
     {"Hash", SPIN, set_hash, "16", .max = MAX_TABLE_MEGABYTES, .ucci_name = "hashsize"},
     {"Clear Hash", BUTTON, .apply = clear},
     {"Ponder", CHECK, set_ponder, .initial = "false"},
@@ -56,6 +61,7 @@ static const Option OPTIONS[] = {
     {"Move Overhead", SPIN, set_overhead, "30", .max = 5000},
     {"Repetition Rule", COMBO, set_rule, "AsianRule", .choices = "AsianRule ComputerRule"},
     {"Rule60MaxPly", SPIN, set_limit, "120", .max = 1000},
+    {"Pruning", COMBO, set_pruning, "large", .choices = "none small medium large"},
     {"FirstRank", SPIN, set_first_rank, "0", .max = 1},
     {"UCI_Variant", COMBO, NULL, "xiangqi", .choices = "xiangqi", .listing = UCI_ONLY},
     {"Concede", CHECK, set_concede, "false", .listing = UCCI_ONLY},

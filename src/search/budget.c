@@ -1,6 +1,6 @@
 #include "search/budget.h"
 
-enum { MOVES_AHEAD = 30, LONGEST_HORIZON = 40 };
+enum { MOVES_AHEAD = 26, LONGEST_HORIZON = 40 };
 
 static Budget share_of_clock(Clock clock, const SearchOptions *options) {
     const int64_t moves = clock.moves_to_go ? min32(clock.moves_to_go, LONGEST_HORIZON) : MOVES_AHEAD;
@@ -13,6 +13,13 @@ static Budget share_of_clock(Clock clock, const SearchOptions *options) {
     const Millis ceiling = moves == 1 ? usable * 9 / 10 : usable * 6 / 10;
     const Millis hard = min64(5 * soft, ceiling);
     return (Budget){min64(soft, hard), hard};
+}
+
+Millis budget_soft_limit(Budget budget, Trend trend) {
+    const int64_t by_stability = 135 - 7 * min32(trend.stable_iterations, 7);
+    const int64_t by_effort = 195 - 13 * trend.effort_percent / 10;
+    const int64_t by_score = 100 + clamp32(trend.fall, -15, 60);
+    return budget.soft * (by_stability * by_effort * by_score / 1000) / 1000;
 }
 
 Budget budget_plan(const Limits *limits, const SearchOptions *options) {

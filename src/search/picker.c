@@ -4,18 +4,30 @@
 #include "board/exchange.h"
 #include "board/generate.h"
 
-enum { CAPTURE_FIRST = 1 << 24 };
+enum { CAPTURES_FIRST = 1 << 20, VICTIM_WEIGHT = 24, EVEN_TRADE = -30 };
 
-void picker_init(Picker *picker, const Position *position, Histories *histories, Move table_move,
-                 const Move *killers) {
-    picker->position = position;
-    picker->histories = histories;
+static void init(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain) {
+    picker->history = history;
     picker->stage = PICK_TABLE_MOVE;
-    picker->captures_only = !killers && !position_in_check(position);
-    picker->table_move = picker->captures_only && !position_is_capture(position, table_move) ? NO_MOVE : table_move;
-    picker->killers[0] = killers ? killers[0] : NO_MOVE;
-    picker->killers[1] = killers ? killers[1] : NO_MOVE;
+    picker->captures_only = picker->skips_quiets = false;
+    picker->least_gain = least_gain;
+    picker->table_move = table_move;
     picker->bad_captures.count = 0;
+}
+
+void picker_init(Picker *picker, const HistoryView *history, Move table_move, const Move killers[KILLERS]) {
+    init(picker, history, table_move, EVEN_TRADE);
+    const Move counter = history->tables->counter[history->earlier[0]];
+    picker->refutations[0] = killers[0];
+    picker->refutations[1] = killers[1];
+    picker->refutations[KILLERS] = counter == killers[0] || counter == killers[1] ? NO_MOVE : counter;
+}
+
+void picker_init_captures(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain) {
+    const Position *position = history->position;
+    init(picker, history, table_move, least_gain);
+    picker->captures_only = !position_in_check(position);
+    if (picker->captures_only && !position_is_capture(position, table_move)) picker->table_move = NO_MOVE;
 }
 
 static void enter(Picker *picker, PickStage stage) {
@@ -23,68 +35,86 @@ static void enter(Picker *picker, PickStage stage) {
     picker->next = 0;
 }
 
-static void score_moves(Picker *picker) {
-    const Position *position = picker->position;
-    for (int32_t i = 0; i < picker->list.count; i++) {
+static void rank_moves(Picker *picker) {
+    const HistoryView history = *picker->history;
+    const int32_t count = picker->list.count;
+    for (int32_t i = 0; i < count; i++) {
         const Move move = picker->list.moves[i];
-        const Point from = move_from(move), to = move_to(move);
-        picker->scores[i] = position_is_capture(position, move)
-                                ? CAPTURE_FIRST + 16 * exchange_value(position->board[to], to) - exchange_value(position->board[from], from)
-                                : *history_of(picker->histories, position, move);
+        const Piece victim = history.position->board[move_to(move)];
+        const int32_t score = victim ? CAPTURES_FIRST + VICTIM_WEIGHT * exchange_value(victim, move_to(move)) + *history_by_victim(&history, move)
+                                     : history_of_quiet(&history, move);
+        picker->ranks[i] = score * MAX_MOVES + i;
     }
 }
 
+// Most nodes take few moves, so a scan for each beats a sort.
 static Move take_best(Picker *picker) {
-    while (picker->next < picker->list.count) {
-        const int32_t first = picker->next++;
-        int32_t best = first;
-        for (int32_t i = first + 1; i < picker->list.count; i++)
-            if (picker->scores[i] > picker->scores[best]) best = i;
-        const Move move = picker->list.moves[best];
-        picker->list.moves[best] = picker->list.moves[first];
-        picker->scores[best] = picker->scores[first];
-        if (move != picker->table_move) return move;
+    while (picker->next++ < picker->list.count) {
+        int32_t best = INT32_MIN;
+        for (int32_t i = 0; i < picker->list.count; i++) best = max32(best, picker->ranks[i]);
+        const uint32_t index = (uint32_t)best % MAX_MOVES;
+        picker->ranks[index] = INT32_MIN;
+        if (picker->list.moves[index] != picker->table_move) return picker->list.moves[index];
     }
     return NO_MOVE;
 }
 
-Move picker_next(Picker *picker) {
-    const Position *position = picker->position;
-    Move move = NO_MOVE;
-    switch (picker->stage) {
-    case PICK_TABLE_MOVE:
-        picker->stage = PICK_GENERATE;
-        return move_is_legal(position, picker->table_move) ? picker->table_move : picker_next(picker);
-    case PICK_GENERATE:
-        (position_in_check(position) ? generate_evasions : generate_captures)(position, &picker->list);
-        score_moves(picker);
-        enter(picker, position_in_check(position) ? PICK_EVASIONS : PICK_GOOD_CAPTURES);
-        return picker_next(picker);
-    case PICK_GOOD_CAPTURES:
-        while ((move = take_best(picker))) {
-            if (!move_is_safe(position, move)) continue;
-            if (exchange_gains(position, move, 0)) return move;
-            picker->bad_captures.moves[picker->bad_captures.count++] = move;
-        }
-        if (picker->captures_only) return NO_MOVE;
-        enter(picker, PICK_KILLERS);
-        return picker_next(picker);
-    case PICK_KILLERS:
-        while (picker->next < 2) {
-            move = picker->killers[picker->next++];
-            if (move != picker->table_move && !position_is_capture(position, move) && move_is_legal(position, move)) return move;
-        }
-        generate_quiets(position, &picker->list);
-        score_moves(picker);
-        enter(picker, PICK_QUIETS);
-        return picker_next(picker);
-    case PICK_QUIETS:
-        while ((move = take_best(picker)))
-            if (move != picker->killers[0] && move != picker->killers[1] && move_is_safe(position, move)) return move;
-        enter(picker, PICK_BAD_CAPTURES);
-        return picker_next(picker);
-    case PICK_BAD_CAPTURES:
-        return picker->next < picker->bad_captures.count ? picker->bad_captures.moves[picker->next++] : NO_MOVE;
-    default: return take_best(picker);
+static Move next_good_capture(Picker *picker, const Position *position) {
+    for (Move move; (move = take_best(picker));) {
+        if (!move_is_safe(position, move)) continue;
+        if (exchange_gains(position, move, picker->least_gain)) return move;
+        picker->bad_captures.moves[picker->bad_captures.count++] = move;
     }
+    return NO_MOVE;
+}
+
+static Move next_refutation(Picker *picker, const Position *position) {
+    while (picker->next < REFUTATIONS && !picker->skips_quiets) {
+        const Move move = picker->refutations[picker->next++];
+        if (move != picker->table_move && !position_is_capture(position, move) && move_is_legal(position, move)) return move;
+    }
+    return NO_MOVE;
+}
+
+static Move next_quiet(Picker *picker, const Position *position) {
+    const Move *tried = picker->refutations;
+    for (Move move; !picker->skips_quiets && (move = take_best(picker));)
+        if (move != tried[0] && move != tried[1] && move != tried[2] && move_is_safe(position, move)) return move;
+    return NO_MOVE;
+}
+
+Move picker_next(Picker *picker) {
+    const Position *position = picker->history->position;
+    for (Move move;;) switch (picker->stage) {
+        case PICK_TABLE_MOVE:
+            picker->stage = PICK_GENERATE;
+            if (picker->table_move && move_is_legal(position, picker->table_move)) return picker->table_move;
+            break;
+        case PICK_GENERATE:
+            (position_in_check(position) ? generate_evasions : generate_captures)(position, &picker->list);
+            rank_moves(picker);
+            enter(picker, position_in_check(position) ? PICK_EVASIONS : PICK_GOOD_CAPTURES);
+            break;
+        case PICK_GOOD_CAPTURES:
+            move = next_good_capture(picker, position);
+            if (move || picker->captures_only) return move;
+            enter(picker, PICK_REFUTATIONS);
+            break;
+        case PICK_REFUTATIONS:
+            move = next_refutation(picker, position);
+            if (move) return move;
+            enter(picker, PICK_QUIETS);
+            if (picker->skips_quiets) break;
+            generate_quiets(position, &picker->list);
+            rank_moves(picker);
+            break;
+        case PICK_QUIETS:
+            move = next_quiet(picker, position);
+            if (move) return move;
+            enter(picker, PICK_BAD_CAPTURES);
+            break;
+        case PICK_BAD_CAPTURES:
+            return picker->next < picker->bad_captures.count ? picker->bad_captures.moves[picker->next++] : NO_MOVE;
+        case PICK_EVASIONS: return take_best(picker);
+        }
 }

@@ -2,7 +2,7 @@
 
 #include "search/node.h"
 
-enum { ASPIRATION_DEPTH = 5, ASPIRATION_WINDOW = 30, QUIET_MILLIS = 3000 };
+enum { ASPIRATION_DEPTH = 4, QUIET_MILLIS = 3000 };
 
 void root_report(const Worker *worker, Report *line) {
     const Team *team = worker->team;
@@ -28,19 +28,27 @@ static void move_to_slot(MoveList *list, Move move, int32_t slot) {
 static void search_line(Worker *worker, Report *line) {
     Root *root = &worker->root;
     const bool aspires = root->depth >= ASPIRATION_DEPTH && !score_is_decisive(line->score);
-    Score window = ASPIRATION_WINDOW;
+    Score window = tuned(worker)->aspiration_window + abs(line->score) / 16;
+    int32_t depth = root->depth;
     Score alpha = aspires ? line->score - window : -SCORE_INFINITE, beta = aspires ? line->score + window : SCORE_INFINITE;
-    for (;; window *= 2) {
+    for (;; window += window / 2) {
         root->best = (Report){.depth = root->depth, .rank = root->taken + 1};
-        const Score score = node_search(worker, alpha, beta, root->depth, 0);
+        const Score score = node_search(worker, (Window){alpha, beta}, depth, 0, false);
         if (root->best.pv.length) {
             *line = root->best;
             line->selective_depth = worker->selective_depth;
             move_to_slot(&root->moves, line->pv.moves[0], root->taken);
         }
         if (worker->aborted || (score > alpha && score < beta)) return;
-        if (score <= alpha) alpha = max32(score - window, -SCORE_INFINITE);
-        else beta = min32(score + window, SCORE_INFINITE);
+        if (score <= alpha) {
+            beta = (alpha + beta + 1) / 2 + 1;
+            alpha = max32(score - window, -SCORE_INFINITE);
+            depth = root->depth;
+        } else {
+            // A move that fails high is mostly best, and less depth confirms it sooner.
+            beta = min32(score + window, SCORE_INFINITE);
+            if (!score_is_decisive(score) && worker->options.pruning) depth = max32(depth - 1, root->depth - 3);
+        }
         if (root->best.pv.length && line_count(worker) == 1 && clock_millis() - worker->team->started > QUIET_MILLIS)
             root_report(worker, line);
     }
@@ -72,7 +80,15 @@ static void search_iteration(Worker *worker) {
     sort_lines(worker, count);
 }
 
-static bool is_enough(const Worker *worker) {
+static void follow_trend(Trend *trend, Worker *worker, Move earlier_move, Score earlier_score) {
+    const Report *best = &worker->lines[0];
+    const Move move = report_best_move(best);
+    trend->stable_iterations = move == earlier_move ? trend->stable_iterations + 1 : 0;
+    trend->effort_percent = (int32_t)(100 * *worker_effort(worker, move) / worker_nodes(worker));
+    trend->fall = trend->fall / 2 + (best->depth > 1 ? earlier_score - best->score : 0);
+}
+
+static bool is_enough(const Worker *worker, Trend trend) {
     const Team *team = worker->team;
     const Limits *limits = &team->request->limits;
     const Report *best = &worker->lines[0];
@@ -81,17 +97,21 @@ static bool is_enough(const Worker *worker) {
     if (limits->soft_nodes && team_nodes(team) >= limits->soft_nodes) return true;
     if (team->budget.soft == NO_DEADLINE || team_is_pondering(team)) return false;
     if (worker->root.moves.count == 1 && best->depth >= 4) return true;
-    return clock_millis() - team->started >= team->budget.soft;
+    return clock_millis() - team->started >= budget_soft_limit(team->budget, trend);
 }
 
 void root_search(Worker *worker) {
     const int32_t depth_limit = worker->team->request->limits.depth;
     const int32_t last_depth = depth_limit && worker->index == 0 ? min32(depth_limit, MAX_DEPTH) : MAX_DEPTH;
+    Trend trend = {0};
     for (worker->root.depth = 1; worker->root.depth <= last_depth; worker->root.depth++) {
+        const Move earlier_move = report_best_move(&worker->lines[0]);
+        const Score earlier_score = worker->lines[0].score;
         search_iteration(worker);
+        follow_trend(&trend, worker, earlier_move, earlier_score);
         for (int32_t i = 0; i < line_count(worker); i++) root_report(worker, &worker->lines[i]);
         worker->may_abort = true; // from here on there is a move to give
         worker_poll(worker);
-        if (worker->aborted || (worker->index == 0 && is_enough(worker))) return;
+        if (worker->aborted || (worker->index == 0 && is_enough(worker, trend))) return;
     }
 }

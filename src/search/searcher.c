@@ -1,39 +1,85 @@
 #include "search/searcher.h"
 
+#include "base/pool.h"
 #include "board/generate.h"
 #include "search/root.h"
 
+// Lazy SMP: every worker searches the whole tree, and they help each other through the table alone.
 struct Searcher {
     Table table;
-    Worker *worker;
+    Pool *pool;
+    Worker *workers[MAX_THREADS];
+    int32_t count;
 };
 
 Searcher *searcher_create(int32_t table_megabytes, Error *error) {
     Searcher *searcher = calloc(1, sizeof *searcher);
-    if (searcher) searcher->worker = worker_create(0);
     error_write(error, "out of memory");
-    if (searcher && searcher->worker && searcher_resize_table(searcher, table_megabytes, error)) return searcher;
+    if (searcher && searcher_set_threads(searcher, 1, error) && searcher_resize_table(searcher, table_megabytes, error)) return searcher;
     searcher_destroy(searcher);
     return NULL;
 }
 
+static void keep_workers(Searcher *searcher, int32_t count) {
+    while (searcher->count > count) worker_destroy(searcher->workers[--searcher->count]);
+}
+
 void searcher_destroy(Searcher *searcher) {
     if (!searcher) return;
-    worker_destroy(searcher->worker);
+    pool_destroy(searcher->pool);
+    keep_workers(searcher, 0);
     table_destroy(&searcher->table);
     free(searcher);
 }
 
-bool searcher_resize_table(Searcher *searcher, int32_t megabytes, Error *error) {
-    return table_resize(&searcher->table, megabytes, 1, error);
+bool searcher_set_threads(Searcher *searcher, int32_t count, Error *error) {
+    const int32_t before = searcher->count;
+    if (count == before) return true;
+    for (; searcher->count < count; searcher->count++) {
+        searcher->workers[searcher->count] = worker_create(searcher->count);
+        if (!searcher->workers[searcher->count]) break;
+    }
+    error_write(error, "not enough memory for %d threads", count);
+    Pool *pool = searcher->count >= count ? pool_create(count, error) : NULL;
+    keep_workers(searcher, pool ? count : before);
+    if (!pool) return false;
+    pool_destroy(searcher->pool);
+    searcher->pool = pool;
+    return true;
 }
 
+bool searcher_resize_table(Searcher *searcher, int32_t megabytes, Error *error) {
+    return table_resize(&searcher->table, megabytes, searcher->pool, error);
+}
+
+static void forget(void *context, int32_t index) { worker_forget(((Searcher *)context)->workers[index]); }
+
 void searcher_clear(Searcher *searcher) {
-    table_clear(&searcher->table, 1);
-    worker_forget(searcher->worker);
+    table_clear(&searcher->table, searcher->pool);
+    pool_run(searcher->pool, forget, searcher);
 }
 
 const Table *searcher_table(const Searcher *searcher) { return &searcher->table; }
+
+static void search(void *context, int32_t index) {
+    Team *team = context;
+    root_search(team->workers[index]);
+    if (index == 0) atomic_store(&team->finished, true);
+}
+
+// A helper's line is taken if it went deeper and scores more, or found a quicker win.
+static Report best_line(const Team *team) {
+    Worker *first = team->workers[0];
+    const Report *best = &first->lines[0];
+    if (team->request->options.multi_pv > 1 || team->request->limits.depth) return *best;
+    for (int32_t i = 1; i < team->worker_count; i++) {
+        const Report *line = &team->workers[i]->lines[0];
+        if (line->pv.length && line->score > best->score && (line->depth > best->depth || line->score > SCORE_MAX_EVAL)) best = line;
+    }
+    Report chosen = *best;
+    if (best != &first->lines[0]) root_report(first, &chosen);
+    return chosen;
+}
 
 Report searcher_run(Searcher *searcher, const SearchRequest *request) {
     Signals unsteered = {.clock_start = clock_millis()};
@@ -43,13 +89,14 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request) {
         .signals = request->signals ? request->signals : &unsteered,
         .budget = budget_plan(&request->limits, &request->options),
         .started = clock_millis(),
-        .workers = &searcher->worker,
-        .worker_count = 1,
+        .workers = searcher->workers,
+        .worker_count = searcher->count,
     };
-    Worker *worker = searcher->worker;
-    if (!worker_prepare(worker, &team) || !worker->root.moves.count)
+    bool ready = true;
+    for (int32_t i = 0; i < searcher->count; i++) ready &= worker_prepare(searcher->workers[i], &team);
+    if (!ready || !searcher->workers[0]->root.moves.count)
         return (Report){.score = generate_has_legal(&request->game->position) ? SCORE_NONE : score_mated_in(0)};
     table_begin_search(&searcher->table);
-    root_search(worker);
-    return worker->lines[0];
+    pool_run(searcher->pool, search, &team);
+    return best_line(&team);
 }

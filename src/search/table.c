@@ -1,7 +1,6 @@
 #include "search/table.h"
 
 #include "base/memory.h"
-#include "base/thread.h"
 
 #include <string.h>
 
@@ -103,23 +102,22 @@ void table_begin_search(Table *table) { table->age = (table->age + 1) % AGES; }
 
 typedef struct {
     Table *table;
-    uint64_t parts;
+    int32_t parts;
 } Clearing;
 
 static void clear_part(void *context, int32_t part) {
     const Clearing *clearing = context;
-    const uint64_t first = clearing->table->megabytes * (uint64_t)part / clearing->parts;
-    const uint64_t end = clearing->table->megabytes * (uint64_t)(part + 1) / clearing->parts;
+    const uint64_t first = share_start(clearing->table->megabytes, part, clearing->parts);
+    const uint64_t end = share_start(clearing->table->megabytes, part + 1, clearing->parts);
     memset((char *)clearing->table->buckets + first * MEGABYTE, 0, (end - first) * MEGABYTE);
 }
 
-void table_clear(Table *table, int32_t threads) {
-    const int32_t parts = clamp32((int32_t)(table->megabytes / 32), 1, threads);
-    thread_run_all(parts, clear_part, &(Clearing){table, (uint64_t)parts});
+void table_clear(Table *table, Pool *pool) {
+    pool_run(pool, clear_part, &(Clearing){table, pool_size(pool)});
     table->age = 0;
 }
 
-bool table_resize(Table *table, int32_t megabytes, int32_t threads, Error *error) {
+bool table_resize(Table *table, int32_t megabytes, Pool *pool, Error *error) {
     if ((uint64_t)megabytes == table->megabytes) return true;
     // A system that overcommits would grant more than it has, and end the process later.
     const uint64_t installed = memory_installed() / MEGABYTE;
@@ -129,7 +127,7 @@ bool table_resize(Table *table, int32_t megabytes, int32_t threads, Error *error
     if (!buckets) return FAIL(error, "cannot allocate %d MB for the hash table", megabytes);
     table_destroy(table);
     *table = (Table){buckets, (uint64_t)megabytes, 0};
-    table_clear(table, threads);
+    table_clear(table, pool);
     return true;
 }
 

@@ -8,9 +8,23 @@
 
 enum { POLL_NODES = 512 };
 
+// In whole numbers, so that every system searches alike: each squaring yields one more bit.
+static int16_t logarithm_of(uint64_t number) {
+    int32_t logarithm = 63 - __builtin_clzll(number);
+    uint64_t fraction = number << (30 - logarithm);
+    for (int32_t bit = 0; bit < 5; bit++) {
+        fraction = fraction * fraction >> 30;
+        logarithm = 2 * logarithm + (int32_t)(fraction >> 31);
+        fraction >>= fraction >> 31;
+    }
+    return (int16_t)logarithm;
+}
+
 Worker *worker_create(int32_t index) {
     Worker *worker = memory_allocate_zeroed(sizeof *worker);
-    if (worker) worker->index = index;
+    if (!worker) return NULL;
+    worker->index = index;
+    for (uint64_t i = 1; i < MAX_MOVES; i++) worker->logarithms[i] = logarithm_of(i);
     return worker;
 }
 
@@ -27,10 +41,10 @@ bool worker_prepare(Worker *worker, Team *team) {
     Position *position = &worker->game.position;
     worker->team = team;
     worker->table = team->table;
-    worker->rules = request->options.rules;
+    worker->options = request->options;
     // The client is the arbiter: if it lets the game go on, so do we.
-    worker->rules.occurrences = 3;
-    if (judge_counter_expired(position, &worker->rules)) position->state.quiet_plies = 0;
+    worker->options.rules.occurrences = 3;
+    if (judge_counter_expired(position, &worker->options.rules)) position->state.quiet_plies = 0;
     atomic_store(&worker->nodes, 0);
     worker->next_poll = 0;
     worker->may_abort = worker->aborted = false;
@@ -38,8 +52,11 @@ bool worker_prepare(Worker *worker, Team *team) {
         worker->root.moves = *request->root_moves;
     else
         generate_legal(position, &worker->root.moves);
-    for (int32_t ply = 0; ply <= MAX_PLY; ply++) worker->frames[ply].killers[0] = worker->frames[ply].killers[1] = NO_MOVE;
-    for (int32_t i = 0; i < PIECE_POINTS; i++) worker->histories.quiet[i] /= 4;
+    worker->root.side = position->side;
+    memset(worker->root.effort, 0, sizeof worker->root.effort);
+    worker->lines[0] = (Report){.score = SCORE_DRAW};
+    for (int32_t ply = -FRAMES_BEFORE_ROOT; ply <= 1; ply++)
+        *worker_frame(worker, ply) = (Frame){.eval = SCORE_NONE, .piece_point = NO_PIECE_POINT};
     return true;
 }
 
@@ -68,10 +85,28 @@ void worker_poll(Worker *worker) {
         worker->aborted = true;
 }
 
-Score worker_evaluate(Worker *worker) { return hand_evaluate(&worker->game.position); }
+Score worker_evaluate(Worker *worker, int32_t ply) {
+    (void)ply;
+    return hand_evaluate(&worker->game.position);
+}
 
-static Score score_of_verdict(Verdict verdict, Side side, int32_t ply) {
-    if (verdict.result == DRAWN) return SCORE_DRAW;
+Score worker_adjust(const Worker *worker, const HistoryView *history, Score eval) {
+    const Params *params = tuned(worker);
+    const int32_t limit = worker->options.rules.no_capture_limit;
+    // The count as it would be under the standard limit.
+    const int32_t standard = STANDARD_RULES.no_capture_limit, count = history->position->state.quiet_plies;
+    const int32_t idle = limit == standard ? count : limit ? count * standard / limit : 0;
+    const Score faded = eval * (params->fade_plies - idle) / params->fade_plies;
+    return clamp32(faded + history_correction(history) * params->correction_weight / HISTORY_LIMIT, -SCORE_MAX_EVAL, SCORE_MAX_EVAL);
+}
+
+static Score score_of_draw(const Worker *worker) {
+    return worker->game.position.side == worker->root.side ? -worker->options.contempt : worker->options.contempt;
+}
+
+static Score score_of_verdict(const Worker *worker, Verdict verdict, int32_t ply) {
+    const Side side = worker->game.position.side;
+    if (verdict.result == DRAWN) return score_of_draw(worker);
     return verdict.result == result_win_for(side) ? SCORE_RULE_WIN - ply : ply - SCORE_RULE_WIN;
 }
 
@@ -80,15 +115,15 @@ bool worker_at_end(Worker *worker, int32_t ply, Score *score) {
     worker->selective_depth = max32(worker->selective_depth, ply);
     if (judge_may_repeat(&worker->game)) {
         // A first repeat settles a line only if both sides had their chance to vary in this search.
-        const Verdict verdict = judge_repetition(&worker->game, &worker->rules, ply - 1);
-        *score = score_of_verdict(verdict, position->side, ply);
+        const Verdict verdict = judge_repetition(&worker->game, &worker->options.rules, ply - 1);
+        *score = score_of_verdict(worker, verdict, ply);
         if (verdict.result != UNDECIDED) return true;
     }
-    if (judge_lacks_material(position) || judge_counter_expired(position, &worker->rules)) {
-        *score = generate_has_legal(position) ? SCORE_DRAW : score_mated_in(ply);
+    if (judge_lacks_material(position) || judge_counter_expired(position, &worker->options.rules)) {
+        *score = generate_has_legal(position) ? score_of_draw(worker) : score_mated_in(ply);
         return true;
     }
     if (ply < MAX_PLY - 1) return false;
-    *score = worker_evaluate(worker);
+    *score = worker_evaluate(worker, ply);
     return true;
 }

@@ -1,0 +1,23 @@
+// Reading and writing files. Every error begins with the file's name.
+#pragma once
+
+#include "base/path.h"
+#include "base/seal.h"
+
+#include <stdio.h>
+
+// `mode` is fopen's. The file is binary, and no child process inherits it.
+FILE *file_open(const char *path, const char *mode, Error *error);
+
+// Writes the bytes through to the system, so that they outlive the process.
+bool file_append(FILE *file, const Buffer *bytes, const char *path, Error *error);
+bool file_cut(FILE *file, uint64_t size, const char *path, Error *error);
+// Claims the right to write until the file is closed. False if another process or engine has it.
+bool file_try_lock(FILE *file);
+
+// Writes under a temporary name and renames, so that a failure leaves an earlier file as it was.
+bool file_replace(const char *path, const Buffer *content, Error *error);
+
+// A whole file, mapped for reading. Zeroed Bytes need no unmapping, but may have it.
+bool file_map(const char *path, Bytes *bytes, Error *error);
+void file_unmap(Bytes *bytes);

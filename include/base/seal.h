@@ -1,0 +1,28 @@
+// The envelope of our binary files: what the file is, its version, its length and its checksum.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+enum { MAGIC_BYTES = 8, SEAL_BYTES = 32 };
+
+typedef struct {
+    const char *magic;
+    const char *noun; // as in "not a Chuhe net"
+    uint32_t version;
+} Format;
+
+typedef struct {
+    const uint8_t *start;
+    size_t size;
+} Bytes;
+
+static inline Bytes buffer_bytes(const Buffer *buffer) { return (Bytes){(const uint8_t *)buffer_string(buffer), buffer->length}; }
+
+// Begin in an empty buffer, add the content, then finish.
+void seal_begin(Buffer *file, const Format *format);
+void seal_finish(Buffer *file);
+
+bool seal_has_magic(Bytes file, const Format *format);
+// Says whether the file is foreign, too new, truncated or corrupt.
+bool seal_open(Bytes file, const Format *format, Bytes *content, Error *error);

@@ -1,0 +1,27 @@
+// Self-play games with their scores, as they are stored. Each game stands alone, so files join.
+#pragma once
+
+#include "base/seal.h"
+#include "eval/score.h"
+#include "rules/judge.h"
+
+enum { MAX_STORED_PLIES = 1000 };
+
+typedef struct {
+    Move move;
+    int16_t score; // for the side that makes the move
+} ScoredMove;
+
+typedef struct {
+    Position start;
+    Result result;
+    int32_t length;
+    ScoredMove moves[MAX_STORED_PLIES];
+} ScoredGame;
+
+typedef void GameVisitor(void *context, const ScoredGame *game, uint64_t checksum);
+
+void games_add(Buffer *bytes, const ScoredGame *game);
+
+// Visits each game, whose moves are legal. `whole` is the size up to a tail that was cut off.
+bool games_read(Bytes file, GameVisitor *visit, void *context, size_t *whole, Error *error);

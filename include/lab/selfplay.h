@@ -1,0 +1,15 @@
+// Makes training data.
+#pragma once
+
+#include "lab/playout.h"
+
+typedef struct {
+    const char *path;
+    const Openings *openings;
+    int64_t positions; // that the file is to hold in the end
+    int64_t nodes, seed;
+    int32_t threads;
+} SelfplayPlan;
+
+// Adds to what the file holds already, a whole game at a time.
+bool selfplay_run(const SelfplayPlan *plan, Error *error);

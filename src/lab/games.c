@@ -1,0 +1,72 @@
+#include "lab/games.h"
+
+#include "board/attacks.h"
+
+#include <string.h>
+
+// A game: the magic, the version, its plies (2), its result, the side to move, 32 points, a move and
+// a score (2 each) for every ply, and a checksum.
+enum { VERSION = 1, MAGIC_SIZE = 3, HEAD_SIZE = 8 + SIDES * SLOTS, PLY_SIZE = 4, CHECKSUM_SIZE = 4 };
+static const char MAGIC[] = "CHg";
+
+void games_add(Buffer *bytes, const ScoredGame *game) {
+    const size_t start = bytes->length;
+    buffer_add(bytes, MAGIC);
+    bytes_add(bytes, VERSION, 1);
+    bytes_add(bytes, (uint64_t)game->length, 2);
+    bytes_add(bytes, game->result, 1);
+    bytes_add(bytes, game->start.side, 1);
+    buffer_add_bytes(bytes, game->start.points, sizeof game->start.points);
+    for (int32_t i = 0; i < game->length; i++) {
+        bytes_add(bytes, game->moves[i].move, 2);
+        bytes_add(bytes, (uint16_t)game->moves[i].score, 2);
+    }
+    bytes_add(bytes, bytes_checksum(buffer_string(bytes) + start, bytes->length - start), CHECKSUM_SIZE);
+}
+
+static bool decode(ScoredGame *game, const uint8_t *next, Error *error) {
+    const uint64_t result = bytes_take(&next, 1), side = bytes_take(&next, 1);
+    if (result == UNDECIDED || result > DRAWN || side > BLACK) return FAIL(error, "no such result or side");
+    PackedPosition packed = {.ply = (int32_t)side};
+    memcpy(packed.points, next, sizeof packed.points);
+    next += sizeof packed.points;
+    if (!position_unpack(&game->start, &packed, error)) return false;
+    game->result = (Result)result;
+    Position position = game->start;
+    for (int32_t i = 0; i < game->length; i++) {
+        Change change;
+        game->moves[i].move = (Move)bytes_take(&next, 2);
+        game->moves[i].score = (int16_t)bytes_take(&next, 2);
+        if (!move_is_legal(&position, game->moves[i].move)) return FAIL(error, "an illegal move");
+        position_make(&position, game->moves[i].move, &change);
+    }
+    return true;
+}
+
+// Leaves a size of zero if the game is cut off.
+static bool read_game(Bytes rest, ScoredGame *game, size_t *size, Error *error) {
+    *size = 0;
+    if (memcmp(rest.start, MAGIC, rest.size < MAGIC_SIZE ? rest.size : MAGIC_SIZE) != 0) return FAIL(error, "not a self-play game");
+    if (rest.size < HEAD_SIZE) return true;
+    const uint8_t *next = rest.start + MAGIC_SIZE;
+    if (bytes_take(&next, 1) != VERSION) return FAIL(error, "a game of version %d, and this Chuhe reads version %d", next[-1], VERSION);
+    game->length = (int32_t)bytes_take(&next, 2);
+    if (game->length > MAX_STORED_PLIES) return FAIL(error, "a game of %d plies", game->length);
+    const size_t body = HEAD_SIZE + PLY_SIZE * (size_t)game->length;
+    if (rest.size < body + CHECKSUM_SIZE) return true;
+    if ((uint32_t)bytes_checksum(rest.start, body) != bytes_get(rest.start + body, CHECKSUM_SIZE)) return FAIL(error, "the checksum is wrong");
+    *size = body + CHECKSUM_SIZE;
+    return decode(game, next, error);
+}
+
+bool games_read(Bytes file, GameVisitor *visit, void *context, size_t *whole, Error *error) {
+    ScoredGame game;
+    size_t size = 0;
+    for (*whole = 0; *whole < file.size; *whole += size) {
+        if (!read_game((Bytes){file.start + *whole, file.size - *whole}, &game, &size, error))
+            return FAIL_IN(error, "damaged at byte %zu", *whole);
+        if (!size) break;
+        visit(context, &game, bytes_get(file.start + *whole + size - CHECKSUM_SIZE, CHECKSUM_SIZE));
+    }
+    return true;
+}

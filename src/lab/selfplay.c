@@ -1,0 +1,95 @@
+#include "lab/selfplay.h"
+
+#include "base/file.h"
+#include "base/progress.h"
+
+#include <inttypes.h>
+
+// Half the usual limit: the shuffling of a drawn ending teaches little.
+enum { IDLE_PLIES = 60 };
+
+typedef struct {
+    const SelfplayPlan *plan;
+    FILE *file;
+    pthread_mutex_t mutex; // guards the rest
+    Progress progress;
+    int64_t positions, positions_before, games, draws;
+    uint64_t next_stream;
+    Error *error;
+    bool failed;
+} Run;
+
+static void count_game(void *context, const ScoredGame *game, uint64_t checksum) {
+    Run *run = context;
+    (void)checksum;
+    run->positions += game->length;
+    run->games++;
+    run->draws += game->result == DRAWN;
+}
+
+static bool resume(Run *run) {
+    const char *path = run->plan->path;
+    if (!file_try_lock(run->file)) return FAIL(run->error, "%s: another run is writing to it", path);
+    Bytes earlier;
+    size_t whole = 0;
+    if (!file_map(path, &earlier, run->error)) return false;
+    const bool readable = games_read(earlier, count_game, run, &whole, run->error) || FAIL_IN(run->error, "%s", path);
+    file_unmap(&earlier);
+    run->positions_before = run->positions;
+    run->next_stream = (uint64_t)run->games << 32; // apart from the streams of every earlier run
+    return readable && file_cut(run->file, whole, path, run->error);
+}
+
+static bool claim_game(Run *run, Random *random) {
+    pthread_mutex_lock(&run->mutex);
+    *random = random_stream((uint64_t)run->plan->seed, run->next_stream++);
+    const bool wanted = !run->failed && run->positions < run->plan->positions;
+    pthread_mutex_unlock(&run->mutex);
+    return wanted;
+}
+
+static bool save_game(Run *run, const ScoredGame *game, Error *error) {
+    Buffer bytes = {0};
+    games_add(&bytes, game);
+    pthread_mutex_lock(&run->mutex);
+    const bool saved = run->failed || file_append(run->file, &bytes, run->plan->path, error);
+    run->failed |= !saved;
+    count_game(run, game, 0);
+    progress_show(&run->progress, (double)(run->positions - run->positions_before) / (double)(run->plan->positions - run->positions_before),
+                  "%" PRId64 " positions", run->positions);
+    pthread_mutex_unlock(&run->mutex);
+    buffer_destroy(&bytes);
+    return saved;
+}
+
+static void play_games(void *context, int32_t index) {
+    Run *run = context;
+    Player player;
+    Game game = {.length = 0};
+    ScoredGame record;
+    Error error;
+    (void)index;
+    bool good = player_open(&player, run->plan->nodes, &error);
+    for (Random random; good && claim_game(run, &random);)
+        good = playout_choose_start(&game, VARIED_START, run->plan->openings, &player, &random, &error) &&
+               playout_run(&game, (Player *[]){&player, &player}, IDLE_PLIES, &record, &error) && save_game(run, &record, &error);
+    pthread_mutex_lock(&run->mutex);
+    if (!good) *run->error = error;
+    run->failed |= !good;
+    pthread_mutex_unlock(&run->mutex);
+    player_close(&player);
+    game_destroy(&game);
+}
+
+bool selfplay_run(const SelfplayPlan *plan, Error *error) {
+    Run run = {plan, file_open(plan->path, "a", error), PTHREAD_MUTEX_INITIALIZER, progress_start(), .error = error};
+    if (!run.file) return false;
+    const bool done = resume(&run) && pool_run_once(plan->threads, play_games, &run, error) && !run.failed;
+    fclose(run.file);
+    progress_hide(&run.progress);
+    if (done)
+        printf("%s: %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64 " positions a second\n", plan->path,
+               run.positions, run.games, 100 * run.draws / max64(1, run.games),
+               (run.positions - run.positions_before) * 1000 / max64(1, clock_millis() - run.progress.started));
+    return done;
+}
