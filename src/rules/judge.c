@@ -22,6 +22,30 @@ Verdict judge_repetition(const Game *game, const Rules *rules, int32_t foreseen_
     return (Verdict){UNDECIDED, NOT_ENDED};
 }
 
+// A third occurrence needs a second, which most games lack.
+static bool has_repeated(const Game *game) {
+    for (int32_t back = 1; back <= game->position.state.reversible_plies; back++)
+        if (game->seen[game->changes[game->length - back].before.key % SEEN_BUCKETS] > 1) return true;
+    return false;
+}
+
+bool judge_forbids(Game *game, const Rules *rules, Move move) {
+    if (!has_repeated(game)) return false;
+    const Side opponent = side_other(game->position.side);
+    MoveList replies = {.count = 0};
+    game_push(game, move);
+    const Result at_once = judge_may_repeat(game) ? judge_repetition(game, rules, 0).result : UNDECIDED;
+    bool loses = at_once == result_win_for(opponent);
+    if (at_once == UNDECIDED) generate_legal(&game->position, &replies);
+    for (int32_t i = 0; i < replies.count && !loses; i++) {
+        game_push(game, replies.moves[i]);
+        loses = judge_may_repeat(game) && judge_repetition(game, rules, 0).result == result_win_for(opponent);
+        game_undo(game);
+    }
+    game_undo(game);
+    return loses;
+}
+
 Verdict judge_game(const Game *game, const Rules *rules) {
     const Position *position = &game->position;
     if (!generate_has_legal(position))

@@ -35,6 +35,15 @@ void worker_destroy(Worker *worker) {
 
 void worker_forget(Worker *worker) { memset(&worker->histories, 0, sizeof worker->histories); }
 
+// Even in a lost game, where it would last longer than the mate, a forbidden repetition is not played.
+static void drop_forbidden_moves(Worker *worker) {
+    MoveList *moves = &worker->root.moves;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < moves->count; i++)
+        if (!judge_forbids(&worker->game, &worker->options.rules, moves->moves[i])) moves->moves[kept++] = moves->moves[i];
+    if (kept) moves->count = kept;
+}
+
 bool worker_prepare(Worker *worker, Team *team) {
     const SearchRequest *request = team->request;
     if (!game_copy_tail(&worker->game, request->game, MAX_PLY + 1)) return false;
@@ -52,6 +61,7 @@ bool worker_prepare(Worker *worker, Team *team) {
         worker->root.moves = *request->root_moves;
     else
         generate_legal(position, &worker->root.moves);
+    drop_forbidden_moves(worker);
     worker->root.side = position->side;
     memset(worker->root.effort, 0, sizeof worker->root.effort);
     worker->lines[0] = (Report){.score = SCORE_DRAW};
