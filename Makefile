@@ -12,7 +12,7 @@ WINDOWS_TOOLS ?= x86_64-w64-mingw32-
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wcast-qual -Wwrite-strings
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fno-math-errno -fno-trapping-math $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
@@ -43,6 +43,8 @@ $(LIBRARY): $(call objects,$(filter-out %/main.c,$(SOURCES)))
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/src/eval/net.o: src/eval/chuhe.net
 
 test: $(EXE) $(BUILD)/chuhe-tests$(SUFFIX)
 	@$(BUILD)/chuhe-tests$(SUFFIX) $(BUILD) $(ONLY)

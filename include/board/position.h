@@ -97,6 +97,12 @@ static inline uint64_t piece_key(Piece piece, Point point) {
     return random_mix((uint64_t)(piece * CELLS + point) * RANDOM_STRIDE);
 }
 
+static inline uint64_t position_key_after(const Position *position, Move move) {
+    const Point from = move_from(move), to = move_to(move);
+    const Piece piece = position->board[from], captured = position->board[to];
+    return position->state.key ^ BLACK_TO_MOVE_KEY ^ piece_key(piece, from) ^ piece_key(piece, to) ^ (captured ? piece_key(captured, to) : 0);
+}
+
 static inline Point position_king(const Position *position, Side side) {
     return position->points[side][KING_SLOT];
 }

@@ -47,8 +47,10 @@ void engine_destroy(Engine *engine);
 
 // Only while idle. A failure leaves things as they were.
 EngineSettings *engine_settings(Engine *engine);
-bool engine_set_hash(Engine *engine, int32_t megabytes, Error *error);
+bool engine_set_hash(Engine *engine, size_t size, Error *error);
 bool engine_set_threads(Engine *engine, int32_t count, Error *error);
+// An empty path is the built-in net.
+bool engine_set_net(Engine *engine, const char *path, Error *error);
 void engine_clear(Engine *engine);
 void engine_ban(Engine *engine, Move move);
 // A refused position leaves the engine without one, so that it never answers for the one before.
@@ -63,5 +65,5 @@ bool engine_is_stopping(Engine *engine);
 // Whether the last job started will not answer until it is stopped or hit.
 bool engine_is_endless(Engine *engine);
 const Game *engine_game(const Engine *engine); // NULL without a position
-Score engine_evaluate(const Engine *engine, const Position *position);
+const Net *engine_net(const Engine *engine);
 bool engine_probe(const Engine *engine, const Position *position, TableEntry *entry);

@@ -10,7 +10,7 @@ typedef struct {
     SearchRequest request; // but for its game
 } Player;
 
-bool player_open(Player *player, int64_t nodes, Error *error);
+bool player_open(Player *player, const Net *net, int64_t nodes, Error *error);
 void player_close(Player *player);
 
 typedef enum {

@@ -3,8 +3,11 @@
 
 #include "lab/playout.h"
 
+#include <stdio.h>
+
 typedef struct {
     const char *path;
+    const Net *net;
     const Openings *openings;
     int64_t positions; // that the file is to hold in the end
     int64_t nodes, seed;
@@ -12,4 +15,4 @@ typedef struct {
 } SelfplayPlan;
 
 // Adds to what the file holds already, a whole game at a time.
-bool selfplay_run(const SelfplayPlan *plan, Error *error);
+bool selfplay_run(const SelfplayPlan *plan, FILE *log, Error *error);

@@ -55,6 +55,10 @@ static inline bool judge_counter_expired(const Position *position, const Rules *
 
 static inline Result result_win_for(Side side) { return side == RED ? RED_WINS : BLACK_WINS; }
 
+static inline int32_t result_half_points(Result result, Side side) {
+    return result == DRAWN ? 1 : result == result_win_for(side) ? 2 : 0;
+}
+
 // "1-0", "0-1", "1/2-1/2" or "*".
 const char *result_text(Result result);
 bool result_read(Text text, Result *result);

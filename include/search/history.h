@@ -6,7 +6,7 @@
 enum {
     HISTORY_LIMIT = 16384,
     NO_PIECE_POINT = PIECE_POINTS, // stands for a pass, or a move before the root
-    CORRECTION_BITS = 14,
+    CORRECTION_BITS = 13,
     CORRECTION_KINDS = 4,
 };
 
@@ -23,7 +23,11 @@ typedef struct {
     Histories *tables;
     const Position *position;
     int32_t earlier[2]; // the piece and target of the last move, and of the one before it
+int16_t *corrections[CORRECTION_KINDS];
 } HistoryView;
+
+// Also asks the cache for the corrections, which are wanted next.
+void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last, int32_t before_last);
 
 static inline int32_t move_piece_point(const Position *position, Move move) {
     return piece_point_index(position->board[move_from(move)], move_to(move));
@@ -53,5 +57,10 @@ static inline void history_nudge(int16_t *entry, int32_t bonus) {
 void history_reward(const HistoryView *view, Move move, int32_t bonus);
 
 // How far searches have found the evaluation wrong in positions that resemble this one.
-int32_t history_correction(const HistoryView *view);
+static inline int32_t history_correction(const HistoryView *view) {
+    int32_t sum = 0;
+    for (int32_t i = 0; i < CORRECTION_KINDS; i++) sum += *view->corrections[i];
+    return sum;
+}
+
 void history_learn_error(const HistoryView *view, Score error, int32_t depth);

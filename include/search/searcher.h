@@ -6,11 +6,11 @@
 typedef struct Searcher Searcher;
 
 // It begins with one thread: the caller's.
-Searcher *searcher_create(int32_t table_megabytes, Error *error);
+Searcher *searcher_create(size_t table_size, Error *error);
 void searcher_destroy(Searcher *searcher);
 
 // Between searches. A failure leaves the searcher as it was.
-bool searcher_resize_table(Searcher *searcher, int32_t megabytes, Error *error);
+bool searcher_resize_table(Searcher *searcher, size_t size, Error *error);
 bool searcher_set_threads(Searcher *searcher, int32_t count, Error *error);
 // Forgets all that earlier searches learnt.
 void searcher_clear(Searcher *searcher);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "eval/score.h"
+#include "eval/net.h"
 #include "rules/judge.h"
 #include "search/params.h"
 
@@ -73,6 +73,7 @@ typedef void ReportListener(void *context, const Report *report);
 
 typedef struct {
     const Game *game;
+    const Net *net;
     SearchOptions options;
     Limits limits;
     const MoveList *root_moves; // the legal moves to choose from; NULL for all

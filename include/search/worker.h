@@ -1,6 +1,7 @@
 // One thread's part of a search, and the steps that every kind of node shares.
 #pragma once
 
+#include "eval/evaluator.h"
 #include "search/budget.h"
 #include "search/picker.h"
 #include "search/table.h"
@@ -43,6 +44,7 @@ typedef struct {
 
 struct Worker {
     Game game;
+    Evaluator evaluator;
     Team *team;
     Table *table;
     SearchOptions options;
@@ -71,7 +73,11 @@ bool team_is_pondering(const Team *team);
 void worker_poll(Worker *worker);
 
 // The evaluation of the position alone, which a table may keep.
-Score worker_evaluate(Worker *worker, int32_t ply);
+static inline Score worker_evaluate(Worker *worker, int32_t ply) {
+    const Game *game = &worker->game;
+    return evaluator_evaluate(&worker->evaluator, &game->position, &game->changes[game->length - ply], ply);
+}
+
 // That evaluation in the light of the no-capture count, and of the errors seen so far.
 Score worker_adjust(const Worker *worker, const HistoryView *history, Score eval);
 // Whether the game or the search ends at this node, which is not the root, and with what score.
@@ -83,9 +89,9 @@ static inline const Params *tuned(const Worker *worker) {
 
 static inline Frame *worker_frame(Worker *worker, int32_t ply) { return &worker->frames[FRAMES_BEFORE_ROOT + ply]; }
 
-static inline HistoryView worker_history(Worker *worker, int32_t ply) {
+static inline void worker_view_history(Worker *worker, int32_t ply, HistoryView *view) {
     const Frame *frame = worker_frame(worker, ply);
-    return (HistoryView){&worker->histories, &worker->game.position, {frame[-1].piece_point, frame[-2].piece_point}};
+    history_view(view, &worker->histories, &worker->game.position, frame[-1].piece_point, frame[-2].piece_point);
 }
 
 static inline uint64_t *worker_effort(Worker *worker, Move root_move) {
@@ -97,9 +103,10 @@ static inline uint64_t worker_nodes(const Worker *worker) {
 }
 
 static inline void worker_play(Worker *worker, Move move, int32_t ply) {
+    __builtin_prefetch(table_bucket(worker->table, position_key_after(&worker->game.position, move)));
     worker_frame(worker, ply)->piece_point = move_piece_point(&worker->game.position, move);
+    evaluator_branch(&worker->evaluator, ply);
     game_push(&worker->game, move);
-    __builtin_prefetch(table_bucket(worker->table, worker->game.position.state.key));
     const uint64_t nodes = worker_nodes(worker) + 1;
     atomic_store_explicit(&worker->nodes, nodes, memory_order_relaxed);
     if (nodes >= worker->next_poll) worker_poll(worker);
@@ -109,6 +116,7 @@ static inline void worker_undo(Worker *worker) { game_undo(&worker->game); }
 
 static inline void worker_pass(Worker *worker, int32_t ply) {
     worker_frame(worker, ply)->piece_point = NO_PIECE_POINT;
+    evaluator_branch(&worker->evaluator, ply);
     position_pass(&worker->game.position, &worker->game.changes[worker->game.length++]);
 }
 

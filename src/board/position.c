@@ -95,9 +95,8 @@ void position_make(Position *position, Move move, Change *change) {
     State *state = &position->state;
     *change = (Change){*state, move, piece, captured, captured_slot, false};
 
-    state->key ^= piece_key(piece, from) ^ piece_key(piece, to) ^ BLACK_TO_MOVE_KEY;
+    state->key = position_key_after(position, move);
     if (captured) {
-        state->key ^= piece_key(captured, to);
         position->points[side_other(mover)][captured_slot] = NO_POINT;
         position->counts[captured]--;
     }

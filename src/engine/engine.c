@@ -4,13 +4,13 @@
 #include "board/attacks.h"
 #include "board/fen.h"
 #include "board/generate.h"
-#include "eval/hand.h"
 #include "search/searcher.h"
 
 struct Engine {
     EngineListener listener;
     EngineSettings settings;
     Searcher *searcher;
+    Net *net;
     Game game;
     bool has_position;
     MoveList banned;
@@ -69,6 +69,7 @@ static Answer think(Engine *engine) {
     const MoveList moves = root_moves(engine);
     const SearchRequest request = {
         .game = &engine->game,
+        .net = engine->net,
         .options = engine->settings.search,
         .limits = engine->job.limits,
         .root_moves = &moves,
@@ -115,6 +116,7 @@ static void *serve(void *argument) {
 
 static void release(Engine *engine) {
     searcher_destroy(engine->searcher);
+    net_destroy(engine->net);
     game_destroy(&engine->game);
     pthread_cond_destroy(&engine->changed);
     pthread_mutex_destroy(&engine->mutex);
@@ -131,8 +133,8 @@ Engine *engine_create(EngineListener listener, Error *error) {
     engine->settings.search = DEFAULT_SEARCH_OPTIONS;
     pthread_mutex_init(&engine->mutex, NULL);
     pthread_cond_init(&engine->changed, NULL);
-    engine->searcher = searcher_create(DEFAULT_HASH_MEGABYTES, error);
-    if (engine->searcher && engine_set_position(engine, text_of("startpos"), 0, error) &&
+    engine->searcher = searcher_create(megabytes(DEFAULT_HASH_MEGABYTES), error);
+    if (engine->searcher && engine_set_net(engine, "", error) && engine_set_position(engine, text_of("startpos"), 0, error) &&
         thread_start(&engine->thread, serve, engine, error))
         return engine;
     release(engine);
@@ -190,12 +192,21 @@ bool engine_is_endless(Engine *engine) {
 
 EngineSettings *engine_settings(Engine *engine) { return &engine->settings; }
 
-bool engine_set_hash(Engine *engine, int32_t megabytes, Error *error) {
-    return searcher_resize_table(engine->searcher, megabytes, error);
+bool engine_set_hash(Engine *engine, size_t size, Error *error) {
+    return searcher_resize_table(engine->searcher, size, error);
 }
 
 bool engine_set_threads(Engine *engine, int32_t count, Error *error) {
     return searcher_set_threads(engine->searcher, count, error);
+}
+
+bool engine_set_net(Engine *engine, const char *path, Error *error) {
+    Net *net = net_load(path, error);
+    if (!net) return false;
+    if (engine->net && engine->net->id != net->id) engine_clear(engine); // the table holds the old net's evaluations
+    net_destroy(engine->net);
+    engine->net = net;
+    return true;
 }
 
 void engine_clear(Engine *engine) { searcher_clear(engine->searcher); }
@@ -214,10 +225,7 @@ void engine_drop_position(Engine *engine) { engine->has_position = false; }
 
 const Game *engine_game(const Engine *engine) { return engine->has_position ? &engine->game : NULL; }
 
-Score engine_evaluate(const Engine *engine, const Position *position) {
-    (void)engine;
-    return hand_evaluate(position);
-}
+const Net *engine_net(const Engine *engine) { return engine->net; }
 
 bool engine_probe(const Engine *engine, const Position *position, TableEntry *entry) {
     if (!table_probe(searcher_table(engine->searcher), position->state.key, 0, entry)) return false;

@@ -1,10 +1,12 @@
 #include "base/console.h"
-#include "cli/flags.h"
-#include "lab/selfplay.h"
+#include "lab/commands.h"
+
+static const char USAGE[] = "usage: chuhe-lab COMMAND ... | --help | --version\n"
+                            "\n"
+                            "Makes Chuhe stronger, from its own games.\n";
 
 int main(int count, char **words) {
-    Openings openings = {0};
-    Error error;
-    if (count < 5 || !openings_load(&openings, words[1], NULL, &error)) return (int)report_error(&error);
-    return selfplay_run(&(SelfplayPlan){words[2], &openings, atoll(words[3]), atoll(words[4]), 1, 2}, &error) ? 0 : (int)report_error(&error);
+    static const Subcommand *const SUBCOMMANDS[] = {&SELFPLAY_COMMAND, &TRAIN_COMMAND, &COMPARE_COMMAND, NULL};
+    words = console_open(&count, words);
+    return (int)subcommand_dispatch((Arguments){words + 1, count - 1, USAGE}, SUBCOMMANDS);
 }

@@ -2,14 +2,16 @@
 
 #include "board/fen.h"
 
-enum { NODES_PER_MEGABYTE = 4000, HARD_NODES_FACTOR = 20, EVEN_LEAD = 250, VARIED_LEAD = 900, OPENING_PLIES = 16 };
+enum { TABLE_BYTES_PER_NODE = 128, HARD_NODES_FACTOR = 20, EVEN_LEAD = 250, VARIED_LEAD = 900, OPENING_PLIES = 16 };
 
-bool player_open(Player *player, int64_t nodes, Error *error) {
+bool player_open(Player *player, const Net *net, int64_t nodes, Error *error) {
     player->request = (SearchRequest){
+        .net = net,
         .options = DEFAULT_SEARCH_OPTIONS,
         .limits = {.soft_nodes = (uint64_t)nodes, .nodes = (uint64_t)nodes * HARD_NODES_FACTOR},
     };
-    player->searcher = searcher_create((int32_t)clamp64(nodes / NODES_PER_MEGABYTE, 1, 64), error);
+    // A table that stays in the processor's cache is worth more here than a roomy one.
+    player->searcher = searcher_create((size_t)clamp64(nodes * TABLE_BYTES_PER_NODE, MIN_TABLE_SIZE, (int64_t)megabytes(64)), error);
     return player->searcher != NULL;
 }
 

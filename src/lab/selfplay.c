@@ -69,7 +69,7 @@ static void play_games(void *context, int32_t index) {
     ScoredGame record;
     Error error;
     (void)index;
-    bool good = player_open(&player, run->plan->nodes, &error);
+    bool good = player_open(&player, run->plan->net, run->plan->nodes, &error);
     for (Random random; good && claim_game(run, &random);)
         good = playout_choose_start(&game, VARIED_START, run->plan->openings, &player, &random, &error) &&
                playout_run(&game, (Player *[]){&player, &player}, IDLE_PLIES, &record, &error) && save_game(run, &record, &error);
@@ -81,14 +81,14 @@ static void play_games(void *context, int32_t index) {
     game_destroy(&game);
 }
 
-bool selfplay_run(const SelfplayPlan *plan, Error *error) {
+bool selfplay_run(const SelfplayPlan *plan, FILE *log, Error *error) {
     Run run = {plan, file_open(plan->path, "a", error), PTHREAD_MUTEX_INITIALIZER, progress_start(), .error = error};
     if (!run.file) return false;
     const bool done = resume(&run) && pool_run_once(plan->threads, play_games, &run, error) && !run.failed;
     fclose(run.file);
     progress_hide(&run.progress);
     if (done)
-        printf("%s: %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64 " positions a second\n", plan->path,
+        fprintf(log, "%s:  %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64 " positions a second\n", plan->path,
                run.positions, run.games, 100 * run.draws / max64(1, run.games),
                (run.positions - run.positions_before) * 1000 / max64(1, clock_millis() - run.progress.started));
     return done;

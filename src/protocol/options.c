@@ -1,6 +1,6 @@
 #include "protocol/options.h"
 
-#include "base/buffer.h"
+#include "base/path.h"
 
 typedef enum { CHECK, SPIN, COMBO, STRING, BUTTON } OptionType;
 typedef enum { BOTH, UCI_ONLY, UCCI_ONLY, UNLISTED } Listing;
@@ -24,11 +24,15 @@ typedef struct {
 static SearchOptions *search_options(Client *client) { return &engine_settings(client->engine)->search; }
 
 static bool set_hash(Client *client, Value value, Error *error) {
-    return engine_set_hash(client->engine, value.number ? value.number : DEFAULT_HASH_MEGABYTES, error);
+    return engine_set_hash(client->engine, megabytes(value.number ? value.number : DEFAULT_HASH_MEGABYTES), error);
 }
 
 static bool set_threads(Client *client, Value value, Error *error) {
     return engine_set_threads(client->engine, value.number ? value.number : thread_count_cores(), error);
+}
+
+static bool set_net(Client *client, Value value, Error *error) {
+    return engine_set_net(client->engine, path_format("%.*s", TEXT_WHOLE(value.text)).text, error);
 }
 
 // Defines the setter of an option that cannot fail.
@@ -70,7 +74,7 @@ static const Option OPTIONS[] = {
     {"OwnBook", STRING, NULL, .listing = UNLISTED},
     {"BookFile", STRING, NULL, .listing = UNLISTED},
     {"EgtbPaths", STRING, NULL, .listing = UNLISTED},
-    {"EvalFile", STRING, NULL, .listing = UNLISTED},
+    {"EvalFile", STRING, set_net, .initial = ""},
     {"Skill Level", STRING, NULL, .listing = UNLISTED},
     {"UCI_ShowWDL", STRING, NULL, .listing = UNLISTED},
 };

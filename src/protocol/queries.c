@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "board/fen.h"
+#include "eval/evaluator.h"
 
 #include <inttypes.h>
 
@@ -28,9 +29,24 @@ void query_board(Client *client, Text arguments) {
 void query_eval(Client *client, Text arguments) {
     (void)arguments;
     const Game *game = game_or_complaint(client);
-    if (game)
-        client_say(client, "Evaluation: %d for %s, who is to move", score_to_cp(engine_evaluate(client->engine, &game->position)),
-                   side_name(game->position.side));
+    if (!game) return;
+    const Position *position = &game->position;
+    const Net *net = engine_net(client->engine);
+    Buffer row = {0};
+    client_say(client, "What each piece is worth to its side, where it stands:");
+    for (int32_t rank = RANKS - 1; rank >= 0; rank--) {
+        buffer_clear(&row);
+        for (int32_t file = 0; file < FILES; file++) {
+            const Point point = point_make(file, rank);
+            const Piece piece = position->board[point];
+            if (piece_kind(piece) > KING) buffer_printf(&row, " %c%-5d", piece_letter(piece), score_to_cp(evaluate_piece(net, position, point)));
+            else buffer_printf(&row, " %-6c", piece_letter(piece));
+        }
+        client_say(client, "%2d  %.*s", rank + client->first_rank, TEXT_WHOLE(text_trim(buffer_text(&row))));
+    }
+    buffer_destroy(&row);
+    client_say(client, "    a      b      c      d      e      f      g      h      i");
+    client_say(client, "Evaluation: %d for %s, who is to move", score_to_cp(evaluate_position(net, position)), side_name(position->side));
 }
 
 void query_judge(Client *client, Text arguments) {

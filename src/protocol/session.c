@@ -3,6 +3,7 @@
 #include "base/thread.h"
 #include "base/version.h"
 #include "board/fen.h"
+#include "eval/evaluator.h"
 #include "protocol/go.h"
 #include "protocol/options.h"
 #include "protocol/queries.h"
@@ -102,7 +103,7 @@ static void go(Session *session, const Request *request) {
     if (parsed.static_only) {
         if (game)
             client_say(client, "info depth 0 score %s%d", client->dialect->typed_scores ? "cp " : "",
-                       score_to_cp(engine_evaluate(client->engine, &game->position)));
+                       score_to_cp(evaluate_position(engine_net(client->engine), &game->position)));
         client_answer(client, &(Answer){.move = NO_MOVE});
         return;
     }

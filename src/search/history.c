@@ -13,17 +13,17 @@ void history_reward(const HistoryView *view, Move move, int32_t bonus) {
         if (view->earlier[i] != NO_PIECE_POINT) history_nudge(&view->tables->continuation[view->earlier[i]][index], bonus);
 }
 
-// A run of slots as one number.
+// A run of up to eight slots as one number.
 ALWAYS_INLINE uint64_t slots_bits(const Position *position, Side side, int32_t first, int32_t end) {
+    const int32_t from = min32(first, SLOTS - 8);
     uint64_t bits = 0;
-    memcpy(&bits, &position->points[side][first], (size_t)(end - first));
-    return bits;
+    memcpy(&bits, &position->points[side][from], sizeof bits);
+    return bits >> 8 * (first - from) & UINT64_MAX >> (64 - 8 * (end - first));
 }
 
 // Positions resemble each other by their pawns and defence, by one side's strong pieces, or by the
 // last two moves.
-ALWAYS_INLINE void find_corrections(const HistoryView *view, int16_t *entries[CORRECTION_KINDS]) {
-    const Position *position = view->position;
+void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last, int32_t before_last) {
     uint64_t structure = 0;
     for (Side side = RED; side <= BLACK; side++) {
         structure = (structure + slots_bits(position, side, KING_SLOT, HORSE_SLOT)) * RANDOM_STRIDE;
@@ -33,23 +33,19 @@ ALWAYS_INLINE void find_corrections(const HistoryView *view, int16_t *entries[CO
         structure,
         slots_bits(position, RED, HORSE_SLOT, PAWN_SLOT),
         slots_bits(position, BLACK, HORSE_SLOT, PAWN_SLOT),
-        (uint64_t)view->earlier[0] << 16 | (uint64_t)view->earlier[1],
+        (uint64_t)last << 16 | (uint64_t)before_last,
     };
-    for (int32_t i = 0; i < CORRECTION_KINDS; i++)
-        entries[i] = &view->tables->correction[i][keys[i] * RANDOM_STRIDE >> (64 - CORRECTION_BITS)][position->side];
-}
-
-int32_t history_correction(const HistoryView *view) {
-    int16_t *entries[CORRECTION_KINDS];
-    find_corrections(view, entries);
-    int32_t sum = 0;
-    for (int32_t i = 0; i < CORRECTION_KINDS; i++) sum += *entries[i];
-    return sum;
+    view->tables = tables;
+    view->position = position;
+    view->earlier[0] = last;
+    view->earlier[1] = before_last;
+    for (int32_t i = 0; i < CORRECTION_KINDS; i++) {
+        view->corrections[i] = &tables->correction[i][keys[i] * RANDOM_STRIDE >> (64 - CORRECTION_BITS)][position->side];
+        __builtin_prefetch(view->corrections[i]);
+    }
 }
 
 void history_learn_error(const HistoryView *view, Score error, int32_t depth) {
-    int16_t *entries[CORRECTION_KINDS];
-    find_corrections(view, entries);
     const int32_t bonus = clamp32(2 * error * depth, -HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
-    for (int32_t i = 0; i < CORRECTION_KINDS; i++) history_nudge(entries[i], bonus);
+    for (int32_t i = 0; i < CORRECTION_KINDS; i++) history_nudge(view->corrections[i], bonus);
 }

@@ -31,7 +31,7 @@ static Candidate consider(const Node *node, Move move) {
 static bool is_skipped(const Node *node, const Candidate *candidate, Picker *picker) {
     const Params *params = tuned(node->worker);
     if (node->ply == 0 || score_is_loss(node->best) || !node_prunes(node, MEDIUM_PRUNING)) return false;
-    const int32_t enough = (params->late_moves_base + params->late_moves_growth * node->depth * node->depth) / (node->improving ? 16 : 32);
+    const int32_t enough = (params->late_moves_base + params->late_moves_growth * node->depth * node->depth) >> (5 - node->improving);
     if (node->moves_seen >= enough && node_prunes(node, LARGE_PRUNING)) picker->skips_quiets = true;
     if (candidate->is_capture || candidate->gives_check)
         return !exchange_gains(node->position, candidate->move, -params->capture_exchange * node->depth);

@@ -59,7 +59,6 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
         .worker = worker,
         .position = &worker->game.position,
         .frame = worker_frame(worker, ply),
-        .history = worker_history(worker, ply),
         .alpha = window.alpha,
         .beta = window.beta,
         .depth = min32(depth, MAX_PLY - 1),
@@ -71,6 +70,7 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     node.frame->pv.length = 0;
     if (ply > 0 && worker_at_end(worker, ply, &node.best)) return node.best;
     if (ply > 0 && mate_is_nearer(&node)) return node.alpha;
+    worker_view_history(worker, ply, &node.history);
     if (table_settles(&node)) return node.entry.score;
     evaluate(&node);
     if (node_prune(&node)) return node.best;

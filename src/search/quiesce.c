@@ -49,12 +49,12 @@ Score node_quiesce(Worker *worker, Window window, int32_t ply) {
     if (worker_at_end(worker, ply, &node.best)) return node.best;
     node.position = &worker->game.position;
     node.is_pv = window.beta - window.alpha > 1;
+    worker_view_history(worker, ply, &node.history);
     table_probe(worker->table, node.position->state.key, ply, &node.entry);
     if (!node.is_pv && bound_settles(node.entry.bound, node.entry.score, window.beta) && node_trusts_table(worker))
         return node.entry.score;
 
     node.worker = worker;
-    node.history = worker_history(worker, ply);
     node.alpha = window.alpha;
     node.beta = window.beta;
     node.best = score_mated_in(ply);

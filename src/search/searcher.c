@@ -12,10 +12,10 @@ struct Searcher {
     int32_t count;
 };
 
-Searcher *searcher_create(int32_t table_megabytes, Error *error) {
+Searcher *searcher_create(size_t table_size, Error *error) {
     Searcher *searcher = calloc(1, sizeof *searcher);
     error_write(error, "out of memory");
-    if (searcher && searcher_set_threads(searcher, 1, error) && searcher_resize_table(searcher, table_megabytes, error)) return searcher;
+    if (searcher && searcher_set_threads(searcher, 1, error) && searcher_resize_table(searcher, table_size, error)) return searcher;
     searcher_destroy(searcher);
     return NULL;
 }
@@ -48,8 +48,8 @@ bool searcher_set_threads(Searcher *searcher, int32_t count, Error *error) {
     return true;
 }
 
-bool searcher_resize_table(Searcher *searcher, int32_t megabytes, Error *error) {
-    return table_resize(&searcher->table, megabytes, searcher->pool, error);
+bool searcher_resize_table(Searcher *searcher, size_t size, Error *error) {
+    return table_resize(&searcher->table, size, searcher->pool, error);
 }
 
 static void forget(void *context, int32_t index) { worker_forget(((Searcher *)context)->workers[index]); }

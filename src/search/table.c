@@ -1,7 +1,5 @@
 #include "search/table.h"
 
-#include "base/memory.h"
-
 #include <string.h>
 
 enum {
@@ -15,7 +13,7 @@ enum {
     AGE_SHIFT = 59,
 };
 
-_Static_assert(MEGABYTE / sizeof(Bucket) == 1 << 15, "table_bucket relies on this");
+_Static_assert(KILOBYTE / sizeof(Bucket) == 32, "table_bucket relies on this");
 
 static uint64_t load(const _Atomic uint64_t *word) { return atomic_load_explicit(word, memory_order_relaxed); }
 
@@ -107,9 +105,9 @@ typedef struct {
 
 static void clear_part(void *context, int32_t part) {
     const Clearing *clearing = context;
-    const uint64_t first = share_start(clearing->table->megabytes, part, clearing->parts);
-    const uint64_t end = share_start(clearing->table->megabytes, part + 1, clearing->parts);
-    memset((char *)clearing->table->buckets + first * MEGABYTE, 0, (end - first) * MEGABYTE);
+    const uint64_t first = share_start(clearing->table->kilobytes, part, clearing->parts);
+    const uint64_t end = share_start(clearing->table->kilobytes, part + 1, clearing->parts);
+    memset((char *)clearing->table->buckets + first * KILOBYTE, 0, (end - first) * KILOBYTE);
 }
 
 void table_clear(Table *table, Pool *pool) {
@@ -117,16 +115,16 @@ void table_clear(Table *table, Pool *pool) {
     table->age = 0;
 }
 
-bool table_resize(Table *table, int32_t megabytes, Pool *pool, Error *error) {
-    if ((uint64_t)megabytes == table->megabytes) return true;
+bool table_resize(Table *table, size_t size, Pool *pool, Error *error) {
+    if (size / KILOBYTE == table->kilobytes) return true;
     // A system that overcommits would grant more than it has, and end the process later.
-    const uint64_t installed = memory_installed() / MEGABYTE;
-    if ((uint64_t)megabytes >= installed)
-        return FAIL(error, "cannot allocate %d MB for the hash table: the machine has %d MB", megabytes, (int32_t)installed);
-    Bucket *buckets = memory_allocate_aligned((size_t)megabytes * MEGABYTE);
-    if (!buckets) return FAIL(error, "cannot allocate %d MB for the hash table", megabytes);
+    const size_t installed = memory_installed();
+    if (size >= installed)
+        return FAIL(error, "cannot allocate %zu MB for the hash table: the machine has %zu MB", size / MEGABYTE, installed / MEGABYTE);
+    Bucket *buckets = memory_allocate_aligned(size);
+    if (!buckets) return FAIL(error, "cannot allocate %zu MB for the hash table", size / MEGABYTE);
     table_destroy(table);
-    *table = (Table){buckets, (uint64_t)megabytes, 0};
+    *table = (Table){buckets, size / KILOBYTE, 0};
     table_clear(table, pool);
     return true;
 }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "board/generate.h"
-#include "eval/hand.h"
 
 #include <string.h>
 
@@ -22,14 +21,19 @@ static int16_t logarithm_of(uint64_t number) {
 
 Worker *worker_create(int32_t index) {
     Worker *worker = memory_allocate_zeroed(sizeof *worker);
-    if (!worker) return NULL;
+    if (!worker || !evaluator_init(&worker->evaluator, MAX_PLY)) {
+        worker_destroy(worker);
+        return NULL;
+    }
     worker->index = index;
     for (uint64_t i = 1; i < MAX_MOVES; i++) worker->logarithms[i] = logarithm_of(i);
     return worker;
 }
 
 void worker_destroy(Worker *worker) {
-    if (worker) game_destroy(&worker->game);
+    if (!worker) return;
+    game_destroy(&worker->game);
+    evaluator_destroy(&worker->evaluator);
     memory_free_aligned(worker);
 }
 
@@ -48,6 +52,7 @@ bool worker_prepare(Worker *worker, Team *team) {
     const SearchRequest *request = team->request;
     if (!game_copy_tail(&worker->game, request->game, MAX_PLY + 1)) return false;
     Position *position = &worker->game.position;
+    evaluator_start(&worker->evaluator, request->net, position);
     worker->team = team;
     worker->table = team->table;
     worker->options = request->options;
@@ -93,11 +98,6 @@ void worker_poll(Worker *worker) {
     if (worker->may_abort && (atomic_load(&team->signals->stop) || atomic_load(&team->finished) ||
                               (worker->index == 0 && limit_reached(team))))
         worker->aborted = true;
-}
-
-Score worker_evaluate(Worker *worker, int32_t ply) {
-    (void)ply;
-    return hand_evaluate(&worker->game.position);
 }
 
 Score worker_adjust(const Worker *worker, const HistoryView *history, Score eval) {

@@ -1,0 +1,29 @@
+// Evaluates the positions along a line of play. The hidden sums of each ply are kept, and brought
+// up to date from the board's change records only when an evaluation is asked for.
+#pragma once
+
+#include "eval/net.h"
+
+typedef struct {
+    const Net *net;
+    int16_t *sums;
+    int32_t current; // the plies up to this one have their sums
+} Evaluator;
+
+// With room for lines of `plies`, under any net.
+bool evaluator_init(Evaluator *evaluator, int32_t plies);
+void evaluator_destroy(Evaluator *evaluator);
+
+// Makes this position ply 0.
+void evaluator_start(Evaluator *evaluator, const Net *net, const Position *position);
+
+// Call whenever a move is made from `ply`.
+static inline void evaluator_branch(Evaluator *evaluator, int32_t ply) { evaluator->current = min32(evaluator->current, ply); }
+
+// `changes` are the `ply` moves and passes that lead from the start to the position.
+Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes, int32_t ply);
+
+// The same score, from nothing.
+Score evaluate_position(const Net *net, const Position *position);
+// What its owner would lose if the piece on the point vanished.
+Score evaluate_piece(const Net *net, const Position *position, Point point);

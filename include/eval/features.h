@@ -1,0 +1,35 @@
+// The net's inputs. A position is seen in four views: from each side, as it is and mirrored. All
+// share one table of weights, so the evaluation is exactly symmetric and a move never forces a
+// view to be built afresh.
+#pragma once
+
+#include "board/position.h"
+
+enum {
+    FEATURES = 692, // the points that each kind can stand on, for the viewer and for its enemy
+    NO_FEATURE = FEATURES,
+    VIEWS = 4, // twice the viewer's side, plus one if mirrored
+    FORCE_CLASSES = 4,
+    BUCKETS = FORCE_CLASSES * FORCE_CLASSES,
+    FULL_FORCE = 8,
+};
+
+typedef struct {
+    uint16_t in_view[VIEWS];
+} Feature;
+
+typedef struct {
+    Feature of[PIECE_CODES][CELLS]; // NO_FEATURE for no piece, and where a piece cannot stand
+} FeatureMap;
+
+void features_map(FeatureMap *map);
+
+// A side's horses and cannons, and its rooks twice.
+static inline int32_t force_of(const Position *position, Side side) {
+    return position_count_strong(position, side) + position_count(position, side, ROOK);
+}
+
+// Each pairing of forces has output weights of its own.
+static inline int32_t features_bucket(int32_t own_force, int32_t enemy_force) {
+    return min32(own_force / 2, FORCE_CLASSES - 1) * FORCE_CLASSES + min32(enemy_force / 2, FORCE_CLASSES - 1);
+}

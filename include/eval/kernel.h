@@ -1,0 +1,31 @@
+// The net's arithmetic, once for each kind of vector. All give the same integers.
+#pragma once
+
+#include "eval/features.h"
+
+enum {
+    WIDTH_STEP = 32, // a width is a multiple of this
+    MAX_WIDTH = 1024,
+    // A hidden sum of 1.0 is HIDDEN_ONE. It is clipped to just under that and squared, to ACTIVE_ONE.
+    HIDDEN_ONE = 1024,
+    ACTIVE_ONE = 16384,
+    ACTIVE_SHIFT = 5, // the high half of the square of a sum so shifted is the activation
+};
+
+typedef struct {
+    Feature added, removed, captured;
+} FeatureChange;
+
+typedef struct {
+    const char *name;
+    bool (*is_usable)(void);
+    // `before` and `after` hold `width` sums for each view, and may be the same.
+    void (*update)(int16_t *after, const int16_t *before, const int16_t *rows, size_t width, const FeatureChange *change);
+    // Adds the activations of a side's two views, and weighs them.
+    int32_t (*output)(const int16_t *own, const int16_t *enemy, const int16_t *weights, size_t width);
+} Kernel;
+
+extern const Kernel AVX512_KERNEL, AVX2_KERNEL, SSE2_KERNEL, NEON_KERNEL, PLAIN_KERNEL;
+
+// Those that this machine can run, the fastest first. NULL past the last.
+const Kernel *kernel_usable(int32_t index);

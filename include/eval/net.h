@@ -1,0 +1,36 @@
+// The neural net and its file. Once made, a net is only read, so threads and engines may share it.
+#pragma once
+
+#include "base/seal.h"
+#include "eval/chances.h"
+#include "eval/kernel.h"
+
+// The rows of weights, each of the net's width: those of the features, then these.
+enum {
+    ZERO_ROW = NO_FEATURE,
+    BIAS_ROW,
+    OUTPUT_ROW,                                 // for each bucket, the mover's row and the enemy's
+    OUTPUT_BIAS_ROW = OUTPUT_ROW + 2 * BUCKETS, // a column for each bucket
+    NET_ROWS,
+};
+
+enum { OUTPUT_ONE = 1024 }; // an output weight or bias of 1.0
+
+typedef struct {
+    int16_t *rows;
+    size_t width;
+    int32_t scale; // the score of an output of 1.0, which is the logit of the expected result
+    ChanceModel chances;
+    uint32_t id; // from the checksum of its file
+    const Kernel *kernel;
+    FeatureMap features;
+} Net;
+
+// With all weights zero.
+Net *net_create(size_t width, Error *error);
+void net_destroy(Net *net);
+
+// The built-in net for a path that is NULL or empty.
+Net *net_load(const char *path, Error *error);
+Net *net_decode(Bytes file, Error *error);
+void net_encode(const Net *net, Buffer *file);

@@ -1,0 +1,37 @@
+// What `chuhe-lab` can be asked to do.
+#pragma once
+
+#include "cli/flags.h"
+#include "lab/train.h"
+
+extern const Subcommand SELFPLAY_COMMAND, TRAIN_COMMAND, COMPARE_COMMAND, LOOP_COMMAND, SPSA_COMMAND;
+
+enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
+
+// Flags that several commands share.
+// clang-format off
+#define THREADS_FLAG(target) {"--threads", .small = &(target), .min = 1, .max = MAX_THREADS}
+#define SEED_FLAG(target) {"--seed", .large = &(target), .max = 1e15}
+#define NODES_FLAG(name, target) {name, .large = &(target), .min = 1, .max = 1e9}
+#define TRAINING_FLAGS(plan) \
+    {"--width", .small = &(plan).width, .min = WIDTH_STEP, .max = MAX_WIDTH}, \
+    {"--epochs", .small = &(plan).epochs, .min = 1, .max = 1e5}, \
+    {"--batch", .small = &(plan).batch, .min = 1, .max = 1e7}, \
+    {"--rate", .real = &(plan).rate, .max = 0.1}, \
+    {"--decay", .real = &(plan).decay, .max = 5}, \
+    {"--foresight", .real = &(plan).blend.foresight, .max = 1}, \
+    {"--result-weight", .real = &(plan).blend.result_weight, .max = 1}
+// clang-format on
+
+#define OPENINGS_USAGE "  --openings FILE    games of any kind to start from; otherwise random moves\n"
+#define THREADS_USAGE \
+    "  --threads N        (all cores)\n" \
+    "  --seed N           (1)\n"
+#define TRAINING_USAGE \
+    "  --width N          of the hidden layer; a net can be widened (that of the start)\n" \
+    "  --epochs N         (8)\n" \
+    "  --batch N          (8192)\n" \
+    "  --rate X           the peak of the learning rate (0.002)\n" \
+    "  --decay X          how hard weights are drawn back to the start (0.05)\n" \
+    "  --foresight X      the weight of each later score in a target (0.7)\n" \
+    "  --result-weight X  the weight of the game's result in a target (0.1)\n"

@@ -1,0 +1,35 @@
+// Turns self-play games into positions with the results that the net should expect of them.
+#pragma once
+
+#include "eval/chances.h"
+#include "lab/games.h"
+
+// Turned so that the side to move is Red.
+typedef struct {
+    Point points[SIDES][SLOTS];
+    uint16_t target; // the expected result, from 0 for a loss to UINT16_MAX for a win
+} Sample;
+
+typedef struct {
+    Sample *items;
+    size_t count, capacity;
+} SampleList;
+
+typedef struct {
+    SampleList training, held_out; // shuffled; a game gives to one of them only
+    double score_per_logit;        // as the games' results bear out their scores
+    ChanceModel chances;
+    uint64_t positions, fingerprint;
+} Samples;
+
+// A target blends the position's score with the later ones of its game, and with the result.
+typedef struct {
+    double foresight;     // the weight of each ply's score against that of the ply before
+    double result_weight;
+} Blend;
+
+bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend, Error *error);
+void samples_destroy(Samples *samples);
+
+Sample sample_of(const Position *position, double target);
+int32_t sample_force(const Sample *sample, Side side);

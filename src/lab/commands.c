@@ -1,0 +1,103 @@
+// The commands that run one step of making a net.
+#include "lab/commands.h"
+
+#include "lab/contest.h"
+#include "lab/selfplay.h"
+
+static ExitStatus selfplay(Arguments arguments) {
+    Openings openings = {0};
+    SelfplayPlan plan = {.openings = &openings, .positions = 1000000, .nodes = SELFPLAY_NODES, .seed = 1, .threads = thread_count_cores()};
+    const char *openings_path = NULL, *net_path = NULL;
+    const Flag flags[] = {
+        {"--positions", .large = &plan.positions, .min = 1, .max = 1e13},
+        {"--openings", .string = &openings_path},
+        {"--net", .string = &net_path},
+        NODES_FLAG("--nodes", plan.nodes), THREADS_FLAG(plan.threads), SEED_FLAG(plan.seed), {0},
+    };
+    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
+    if (arguments.count != 1) return usage_error(&arguments, "one file is needed, for the games");
+    Error error;
+    Net *net = net_load(net_path, &error);
+    plan.path = arguments.words[0];
+    plan.net = net;
+    const bool done = net && (!openings_path || openings_load(&openings, openings_path, NULL, &error)) && selfplay_run(&plan, stdout, &error);
+    openings_destroy(&openings);
+    net_destroy(net);
+    return done ? EXIT_OK : report_error(&error);
+}
+
+const Subcommand SELFPLAY_COMMAND = {
+    "selfplay",
+    "play games to train on",
+    "usage: chuhe-lab selfplay FILE [flags]\n\n"
+    "Adds games to FILE. Files made with different seeds can be joined.\n\n"
+    "  --positions N      stop when FILE holds this many (1000000)\n"
+    "  --nodes N          a move's last iteration is the one that passes these (1000)\n"
+    "  --net FILE         (the built-in net)\n" OPENINGS_USAGE THREADS_USAGE,
+    selfplay,
+};
+
+static ExitStatus train(Arguments arguments) {
+    TrainingPlan plan = DEFAULT_TRAINING;
+    plan.threads = thread_count_cores();
+    const Flag flags[] = {
+        {"--out", .string = &plan.output},
+        {"--start", .string = &plan.start},
+        {"--scratch", .on = &plan.from_scratch},
+        TRAINING_FLAGS(plan), THREADS_FLAG(plan.threads), SEED_FLAG(plan.seed), {0},
+    };
+    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
+    if (!arguments.count || !plan.output) return usage_error(&arguments, "files of games and --out are needed");
+    plan.data_paths = arguments.words;
+    plan.data_count = arguments.count;
+    Losses losses;
+    Error error;
+    return train_run(&plan, stdout, &losses, &error) ? EXIT_OK : report_error(&error);
+}
+
+const Subcommand TRAIN_COMMAND = {
+    "train",
+    "train a net on self-play games",
+    "usage: chuhe-lab train FILE... --out NET [flags]\n\n"
+    "The same command goes on from where an interrupted one stopped.\n\n"
+    "  --start NET        the net to go on from (the built-in net)\n"
+    "  --scratch          begin with random weights instead\n" TRAINING_USAGE THREADS_USAGE,
+    train,
+};
+
+static ExitStatus compare(Arguments arguments) {
+    Openings openings = {0};
+    ContestPlan plan = {.openings = &openings, .nodes = CONTEST_NODES, .seed = 1, .pairs = 200, .threads = thread_count_cores()};
+    const char *openings_path = NULL;
+    const Flag flags[] = {
+        {"--pairs", .small = &plan.pairs, .min = 1, .max = 1e8},
+        {"--openings", .string = &openings_path},
+        NODES_FLAG("--nodes", plan.nodes), THREADS_FLAG(plan.threads), SEED_FLAG(plan.seed), {0},
+    };
+    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
+    if (arguments.count < 1 || arguments.count > 2) return usage_error(&arguments, "one or two nets are needed");
+    Error error;
+    Pairs pairs;
+    Net *first = net_load(arguments.words[0], &error);
+    Net *second = first ? net_load(arguments.count == 2 ? arguments.words[1] : NULL, &error) : NULL;
+    plan.nets[0] = first;
+    plan.nets[1] = second;
+    const bool done = second && (!openings_path || openings_load(&openings, openings_path, NULL, &error)) && contest_run(&plan, &pairs, &error);
+    openings_destroy(&openings);
+    net_destroy(first);
+    net_destroy(second);
+    if (!done) return report_error(&error);
+    const Rating rating = elo_rate(&pairs);
+    printf("Elo %+.0f [%+.0f, %+.0f] in %d games\n", rating.elo, rating.low, rating.high, 2 * plan.pairs);
+    return EXIT_OK;
+}
+
+const Subcommand COMPARE_COMMAND = {
+    "compare",
+    "play one net against another at fixed nodes",
+    "usage: chuhe-lab compare NET [OTHER] [flags]\n\n"
+    "Prints the Elo of NET over OTHER, or over the built-in net.\n\n"
+    "  --pairs N          of games (200)\n"
+    "  --nodes N          for each move (4000)\n" OPENINGS_USAGE THREADS_USAGE,
+    compare,
+};

@@ -1,0 +1,128 @@
+#include "lab/model.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+// Loops of a fixed length over plain arrays, which compilers turn into whatever vectors there are.
+enum { BLOCK = WIDTH_STEP };
+
+typedef struct {
+    uint32_t offsets[SIDES * SLOTS][VIEWS]; // of the rows of the pieces
+    int32_t piece_count;
+    size_t bucket;
+    _Alignas(CACHE_LINE) float hidden[VIEWS][MAX_WIDTH]; // clipped
+} Pass;
+
+float *model_allocate_rows(size_t rows, size_t width) { return memory_allocate_zeroed(rows * width * sizeof(float)); }
+
+Model *model_create(size_t width) {
+    Model *model = malloc(sizeof *model);
+    if (!model) return NULL;
+    model->width = width;
+    model->rows = model_allocate_rows(NET_ROWS, width);
+    features_map(&model->features);
+    if (model->rows) return model;
+    free(model);
+    return NULL;
+}
+
+void model_destroy(Model *model) {
+    if (model) memory_free_aligned(model->rows);
+    free(model);
+}
+
+ALWAYS_INLINE void find_rows(const Model *model, const Sample *sample, Pass *pass) {
+    int32_t count = 0;
+    for (Side side = RED; side <= BLACK; side++)
+        for (int32_t slot = 0; slot < SLOTS; slot++) {
+            const Feature feature = model->features.of[piece_make(side, SLOT_KINDS[slot])][sample->points[side][slot]];
+            for (int32_t view = 0; view < VIEWS; view++) pass->offsets[count][view] = feature.in_view[view] * (uint32_t)model->width;
+            count += sample->points[side][slot] != NO_POINT;
+        }
+    pass->piece_count = count;
+    pass->bucket = (size_t)features_bucket(sample_force(sample, RED), sample_force(sample, BLACK));
+}
+
+ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *restrict pass) {
+    const size_t width = model->width;
+    find_rows(model, sample, pass);
+    float lanes[BLOCK] = {0};
+    for (size_t column = 0; column < width; column += BLOCK) {
+        const float *rows = model->rows + column;
+        float sums[VIEWS][BLOCK];
+        for (size_t view = 0; view < VIEWS; view++)
+            for (size_t i = 0; i < BLOCK; i++) sums[view][i] = rows[BIAS_ROW * width + i];
+        for (int32_t piece = 0; piece < pass->piece_count; piece++)
+            for (size_t view = 0; view < VIEWS; view++)
+                for (size_t i = 0; i < BLOCK; i++) sums[view][i] += rows[pass->offsets[piece][view] + i];
+        for (size_t view = 0; view < VIEWS; view++)
+            for (size_t i = 0; i < BLOCK; i++) {
+                const float positive = sums[view][i] > 0 ? sums[view][i] : 0, clipped = positive < 1 ? positive : 1;
+                pass->hidden[view][column + i] = clipped;
+            }
+    }
+    for (size_t view = 0; view < VIEWS; view++) {
+        const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width, *hidden = pass->hidden[view];
+        for (size_t column = 0; column < width; column += BLOCK)
+            for (size_t i = 0; i < BLOCK; i++) lanes[i] += hidden[column + i] * hidden[column + i] * weights[column + i];
+    }
+    float output = model->rows[OUTPUT_BIAS_ROW * width + pass->bucket];
+    for (size_t i = 0; i < BLOCK; i++) output += lanes[i];
+    return output;
+}
+
+ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float slope, float *restrict gradient) {
+    const size_t width = model->width;
+    gradient[OUTPUT_BIAS_ROW * width + pass->bucket] += slope;
+    for (size_t column = 0; column < width; column += BLOCK) {
+        float *rows = gradient + column;
+        float slopes[VIEWS][BLOCK];
+        for (size_t view = 0; view < VIEWS; view++) {
+            const size_t output_row = (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width;
+            const float *hidden = pass->hidden[view] + column, *weights = model->rows + output_row + column;
+            for (size_t i = 0; i < BLOCK; i++) slopes[view][i] = 2 * slope * weights[i] * (hidden[i] < 1 ? hidden[i] : 0);
+            for (size_t i = 0; i < BLOCK; i++) rows[output_row + i] += slope * hidden[i] * hidden[i];
+            for (size_t i = 0; i < BLOCK; i++) rows[BIAS_ROW * width + i] += slopes[view][i];
+        }
+        for (int32_t piece = 0; piece < pass->piece_count; piece++)
+            for (size_t view = 0; view < VIEWS; view++)
+                for (size_t i = 0; i < BLOCK; i++) rows[pass->offsets[piece][view] + i] += slopes[view][i];
+    }
+}
+
+// The loss is the squared error of the expected result.
+ALWAYS_INLINE double learn(const Model *model, const Sample *samples, size_t count, float *gradient) {
+    Pass pass;
+    double loss = 0;
+    for (size_t i = 0; i < count; i++) {
+        const float expected = 1 / (1 + expf(-forward(model, &samples[i], &pass)));
+        const float miss = expected - (float)samples[i].target / UINT16_MAX;
+        loss += miss * miss;
+        if (gradient) backward(model, &pass, 2 * miss * expected * (1 - expected), gradient);
+    }
+    return loss;
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx512f"))) static double learn_avx512(const Model *model, const Sample *samples, size_t count, float *gradient) {
+    return learn(model, samples, count, gradient);
+}
+
+__attribute__((target("avx2"))) static double learn_avx2(const Model *model, const Sample *samples, size_t count, float *gradient) {
+    return learn(model, samples, count, gradient);
+}
+#endif
+
+double model_learn(const Model *model, const Sample *samples, size_t count, float *gradient) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f")) return learn_avx512(model, samples, count, gradient);
+    if (__builtin_cpu_supports("avx2")) return learn_avx2(model, samples, count, gradient);
+#endif
+    return learn(model, samples, count, gradient);
+}
+
+float model_predict(const Model *model, const Sample *sample) {
+    Pass pass;
+    return forward(model, sample, &pass);
+}
