@@ -46,6 +46,8 @@ $(BUILD)/%.o: %.c Makefile
 
 $(BUILD)/src/eval/net.o: src/eval/chuhe.net
 
+$(BUILD)/src/book/store.o: book/openings.txt
+
 test: $(EXE) $(BUILD)/chuhe-tests$(SUFFIX)
 	@$(BUILD)/chuhe-tests$(SUFFIX) $(BUILD) $(ONLY)
 

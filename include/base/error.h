@@ -1,4 +1,5 @@
-// A function that can fail returns false or NULL, and leaves the cause in an Error.
+// A function that can fail returns false or NULL, and leaves the cause in an Error. A caller that
+// has no use for the cause may pass NULL.
 #pragma once
 
 #include "base/common.h"

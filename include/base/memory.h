@@ -15,5 +15,5 @@ void memory_free_aligned(void *block);
 // NULL with the old one intact.
 void *memory_grow(void *items, size_t item_size, size_t *capacity, size_t needed);
 
-// The machine's physical memory in bytes.
-uint64_t memory_installed(void);
+// The machine's physical memory in bytes, or the process's limit if that is less.
+size_t memory_usable(void);

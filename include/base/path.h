@@ -12,6 +12,9 @@ typedef enum { NO_FILE, PLAIN_FILE, FOLDER, SPECIAL_FILE } FileKind;
 
 // A path that is too long comes out empty, which names no file.
 PRINTF_LIKE(1, 2) Path path_format(const char *format, ...);
+// As a person gave it: Windows copies a path with quotes around it.
+Path path_of_text(Text text);
+bool path_is_absolute(const char *path);
 // The part after the last separator.
 const char *path_name(const char *path);
 Path path_absolute(const char *path);

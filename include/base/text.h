@@ -34,6 +34,8 @@ bool text_equal(Text a, Text b);
 bool text_is(Text text, const char *string);
 bool text_starts_with(Text text, const char *prefix);
 bool text_ends_with(Text text, const char *suffix);
+// The text from the first place where `part` stands; empty if there is none.
+Text text_find(Text text, const char *part);
 
 // Whole numbers too large for 18 digits saturate.
 bool text_to_integer(Text text, int64_t *value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/clock.h"
 #include "base/error.h"
 
 #include <pthread.h>
@@ -10,3 +11,6 @@ enum { MAX_THREADS = 1024 };
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, Error *error);
 
 int32_t thread_count_cores(void);
+
+// pthread_cond_wait, but for no longer than about this.
+void thread_wait_briefly(pthread_cond_t *condition, pthread_mutex_t *mutex, Millis duration);

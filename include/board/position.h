@@ -89,9 +89,24 @@ void position_unpass(Position *position, const Change *change);
 Position position_mirrored(const Position *position);
 Position position_colour_swapped(const Position *position);
 
+// One key for a position and its mirror image, under which their moves can be stored as one.
+typedef struct {
+    uint64_t key;
+    bool is_mirrored, is_symmetric;
+} Likeness;
+
+Likeness position_likeness(const Position *position);
+
+static inline Move likeness_fetch(Likeness likeness, Move stored) { return likeness.is_mirrored ? move_mirror(stored) : stored; }
+
+static inline Move likeness_store(Likeness likeness, Move move) {
+    return likeness.is_symmetric ? (Move)max32(move, move_mirror(move)) : likeness_fetch(likeness, move);
+}
+
 const char *kind_name(Kind kind);
 
-// Zobrist numbers are computed: that is as quick as a table, and needs no start-up.
+// Zobrist numbers are computed: that is as quick as a table, and needs no start-up. Books and
+// experience files hold keys, so these never change.
 #define BLACK_TO_MOVE_KEY RANDOM_STRIDE
 static inline uint64_t piece_key(Piece piece, Point point) {
     return random_mix((uint64_t)(piece * CELLS + point) * RANDOM_STRIDE);

@@ -81,6 +81,12 @@ static inline bool move_list_has(const MoveList *list, Move move) {
     return move_list_find(list, move) >= 0;
 }
 
+// Brings a move of the list forward to a place, and keeps the order of the others.
+static inline void move_list_bring(MoveList *list, Move move, int32_t place) {
+    for (int32_t i = move_list_find(list, move); i > place; i--) list->moves[i] = list->moves[i - 1];
+    list->moves[place] = move;
+}
+
 // Adds the move unless it is there already or the list is full.
 static inline void move_list_include(MoveList *list, Move move) {
     if (list->count < MAX_MOVES && !move_list_has(list, move)) list->moves[list->count++] = move;

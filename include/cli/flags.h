@@ -1,8 +1,8 @@
 // Command lines: subcommands, their flags, and how a wrong one is reported.
 #pragma once
 
-#include "base/error.h"
 #include "base/text.h"
+#include "board/position.h"
 
 typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
 
@@ -12,9 +12,11 @@ typedef struct {
     const char *usage;
 } Arguments;
 
-typedef struct {
+// It runs, or has subcommands of its own.
+typedef struct Subcommand {
     const char *name, *summary, *usage;
     ExitStatus (*run)(Arguments arguments);
+    const struct Subcommand *const *subcommands;
 } Subcommand;
 
 // Exactly one of the targets is set.
@@ -36,6 +38,12 @@ typedef struct {
 // `flags` ends with an unnamed one. On failure it has printed the cause and the usage.
 bool flags_parse(Arguments *arguments, const Flag *flags);
 bool flag_set(const Flag *flag, const char *value, Error *error);
+
+// The words from `first` on, quoted or not, as "[startpos|FEN] [moves ...]".
+bool arguments_read_position(const Arguments *arguments, int32_t first, Position *position, Error *error);
+
+// The name of stdout in errors.
+#define OUTPUT_NAME "the output"
 
 // Each prints on stderr, and returns the status to exit with.
 PRINTF_LIKE(2, 3) ExitStatus usage_error(const Arguments *arguments, const char *format, ...);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "board/perft.h"
+#include "engine/knowledge.h"
+#include "engine/skill.h"
 #include "search/table.h"
 
 enum { DEFAULT_HASH_MEGABYTES = 16 };
@@ -10,6 +12,9 @@ typedef struct Engine Engine;
 
 typedef struct {
     SearchOptions search;
+    Manner manner;
+    bool uses_book, uses_tables;
+    int32_t experience_depth, experience_megabytes;
     bool concedes; // resigns and offers draws unasked
 } EngineSettings;
 
@@ -40,6 +45,7 @@ typedef struct {
     PerftListener *on_perft_move;
     void (*on_answer)(void *context, const Answer *answer);
     void *context;
+    Herald herald; // also called on the thread that loads a file
 } EngineListener;
 
 Engine *engine_create(EngineListener listener, Error *error);
@@ -47,6 +53,9 @@ void engine_destroy(Engine *engine);
 
 // Only while idle. A failure leaves things as they were.
 EngineSettings *engine_settings(Engine *engine);
+Knowledge *engine_knowledge(Engine *engine);
+// Of every choice made by chance. Zero takes one from the clock.
+void engine_set_seed(Engine *engine, uint64_t seed);
 bool engine_set_hash(Engine *engine, size_t size, Error *error);
 bool engine_set_threads(Engine *engine, int32_t count, Error *error);
 // An empty path is the built-in net.

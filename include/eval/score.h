@@ -11,6 +11,7 @@ enum {
     SCORE_PER_CP = 4,
     SCORE_DRAW = 0,
     SCORE_MAX_EVAL = 16000,
+    SCORE_TABLE_WIN = 20000, // less the plies to a mate that comes after the no-capture limit
     SCORE_RULE_WIN = 24000, // less the plies to a win by perpetual check or chase
     SCORE_MATE = 32000,     // less the plies to mate or stalemate
     SCORE_INFINITE = 32001,

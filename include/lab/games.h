@@ -15,13 +15,14 @@ typedef struct {
 typedef struct {
     Position start;
     Result result;
+    bool is_exact; // its scores come from tables, and need no blending
     int32_t length;
     ScoredMove moves[MAX_STORED_PLIES];
 } ScoredGame;
 
 typedef void GameVisitor(void *context, const ScoredGame *game, uint64_t checksum);
 
-void games_add(Buffer *bytes, const ScoredGame *game);
+void scored_games_add(Buffer *bytes, const ScoredGame *game);
 
 // Visits each game, whose moves are legal. `whole` is the size up to a tail that was cut off.
-bool games_read(Bytes file, GameVisitor *visit, void *context, size_t *whole, Error *error);
+bool scored_games_read(Bytes file, GameVisitor *visit, void *context, size_t *whole, Error *error);

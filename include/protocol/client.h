@@ -4,7 +4,12 @@
 #include "engine/engine.h"
 #include "protocol/dialect.h"
 
-enum { MAX_OUTPUT_LINE = 1900 }; // some clients break at 2,000 bytes
+#include <stdio.h>
+
+enum {
+    MAX_OUTPUT_LINE = 1900, // some clients break at 2,000 bytes
+    MAX_OPTIONS = 32,
+};
 
 // Takes one line without its end. Two threads may call it at once.
 typedef void LineSink(void *context, const char *line);
@@ -18,7 +23,14 @@ typedef struct {
     int32_t first_rank;
     bool counts_seconds; // UCCI's clocks, unless `usemillisec` is on
     bool batch;
+    bool shows_chances;
+    FILE *log;                   // of every line in and out, or NULL
+    char *defaults[MAX_OPTIONS]; // from the settings file, by option; NULL for the built-in one
 } Client;
+
+void client_destroy(Client *client);
+// `direction` marks the line as heard or said.
+void client_log(const Client *client, const char *direction, Text line);
 
 PRINTF_LIKE(2, 3) void client_say(const Client *client, const char *format, ...);
 PRINTF_LIKE(2, 3) void client_remark(const Client *client, const char *format, ...);

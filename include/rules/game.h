@@ -27,6 +27,11 @@ bool game_read(Game *game, Text description, int32_t first_rank, Error *error);
 // Copies the position and the moves that a repetition can still reach, with room for `spare` more.
 bool game_copy_tail(Game *copy, const Game *game, int32_t spare);
 
+// Whether a position that can still come again has stood twice, the present one included.
+bool game_has_repeated(const Game *game);
+// Whether a legal move brings back an earlier position.
+bool game_move_repeats(const Game *game, Move move);
+
 static inline uint32_t game_seen_bucket(const Game *game) {
     return (uint32_t)(game->position.state.key % SEEN_BUCKETS);
 }

@@ -1,7 +1,7 @@
 // The search's tunables: constants in a release, and options in a build with CHUHE_TUNING.
 #pragma once
 
-#include "base/common.h"
+#include "base/text.h"
 
 // X(name, value, least, most). Margins are scores, and reductions are in 1024ths of a ply.
 // clang-format off
@@ -67,6 +67,13 @@ enum { IS_TUNING_BUILD = 1 };
 #else
 enum { IS_TUNING_BUILD = 0 };
 #endif
+
+// The index of the parameter with this name, or -1.
+static inline int32_t param_find(Text name) {
+    int32_t index = PARAM_COUNT - 1;
+    while (index >= 0 && !text_is(name, PARAM_RANGES[index].name)) index--;
+    return index;
+}
 
 static inline int32_t *param_at(Params *params, int32_t index) {
     return (int32_t *)((char *)params + PARAM_RANGES[index].offset);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "endgame/tablebase.h"
 #include "eval/net.h"
 #include "rules/judge.h"
 #include "search/params.h"
@@ -30,10 +31,18 @@ typedef struct {
 // Each level adds guesses to the one before: passes and reductions; margins; then all there are.
 typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Pruning;
 
+// Faults put in on purpose. Zeroed, there are none.
+typedef struct {
+    Score noise;       // the most that an evaluation is off by
+    int32_t blindness; // of 1024 moves past the root, how many are overlooked
+    uint64_t seed;
+} Handicap;
+
 typedef struct {
     Rules rules;
     Pruning pruning;
     Score contempt; // how much worse than level the mover at the root finds a draw
+    Handicap handicap;
     int32_t multi_pv;
     Millis move_overhead;
     bool ponders; // the client lets us think on the opponent's time
@@ -57,6 +66,8 @@ typedef struct {
     int32_t length;
 } Line;
 
+typedef enum { FROM_SEARCH, FROM_BOOK, FROM_EXPERIENCE } Provenance;
+
 // One scored line. It is empty when there was no move to search.
 typedef struct {
     Line pv;
@@ -67,6 +78,7 @@ typedef struct {
     uint64_t nodes;
     Millis elapsed;
     int32_t table_permille;
+    Provenance source;
 } Report;
 
 typedef void ReportListener(void *context, const Report *report);
@@ -77,6 +89,8 @@ typedef struct {
     SearchOptions options;
     Limits limits;
     const MoveList *root_moves; // the legal moves to choose from; NULL for all
+    Move first_move;            // to search first, if one is known to be good
+    const Tablebases *tables;   // may be NULL
     Signals *signals;           // may be NULL
     ReportListener *listener;   // may be NULL
     void *context;

@@ -38,6 +38,8 @@ typedef struct {
     int32_t taken; // the first moves belong to better lines, and are left out
     int32_t depth;
     Side side;
+    int32_t quiet_plies;
+    bool in_tables, is_drawn;
     Report best;                    // of the pass under way; it is empty until a move beats alpha
     uint64_t effort[SLOTS][POINTS]; // nodes spent under each move
 } Root;
@@ -47,6 +49,7 @@ struct Worker {
     Evaluator evaluator;
     Team *team;
     Table *table;
+    const Tablebases *tables; // NULL when none is to be probed
     SearchOptions options;
     _Atomic uint64_t nodes;
     uint64_t next_poll;
@@ -96,6 +99,14 @@ static inline void worker_view_history(Worker *worker, int32_t ply, HistoryView 
 
 static inline uint64_t *worker_effort(Worker *worker, Move root_move) {
     return &worker->root.effort[worker->game.position.slots[move_from(root_move)]][point_index(move_to(root_move))];
+}
+
+// The same for a position, whenever the search comes to it. A check is always noticed.
+static inline bool worker_overlooks(const Worker *worker, Move move) {
+    const Handicap *handicap = &worker->options.handicap;
+    const Position *position = &worker->game.position;
+    return handicap->blindness && !position_in_check(position) &&
+           (int32_t)(random_mix((position->state.key ^ handicap->seed) + move) % 1024) < handicap->blindness;
 }
 
 static inline uint64_t worker_nodes(const Worker *worker) {

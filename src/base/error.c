@@ -1,19 +1,27 @@
 #include "base/error.h"
 
+#include "base/unicode.h"
+
 #include <stdarg.h>
+#include <string.h>
 #include <stdio.h>
 
 void error_write(Error *error, const char *format, ...) {
+    if (!error) return;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
     // Causes quote users' text, which must not break a line or steer a terminal.
-    for (char *c = error->text; *c; c++)
-        if ((uint8_t)*c < ' ' || *c == 0x7f) *c = '?';
+    for (Text rest = text_of(error->text); rest.length;) {
+        char *start = error->text + (rest.start - error->text);
+        const Character c = unicode_next(&rest);
+        if (unicode_is_control(c) || c == REPLACEMENT_CHARACTER) memset(start, '?', (size_t)(rest.start - start));
+    }
 }
 
 void error_prefix(Error *error, const char *format, ...) {
+    if (!error) return;
     const Error cause = *error;
     char context[sizeof error->text / 2];
     va_list arguments;

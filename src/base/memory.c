@@ -11,13 +11,14 @@ void *memory_allocate_aligned(size_t size) { return _aligned_malloc(size, CACHE_
 
 void memory_free_aligned(void *block) { _aligned_free(block); }
 
-uint64_t memory_installed(void) {
+size_t memory_usable(void) {
     MEMORYSTATUSEX status = {.dwLength = sizeof status};
-    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : UINT64_MAX;
+    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : SIZE_MAX;
 }
 
 #else
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 void *memory_allocate_aligned(size_t size) {
@@ -32,9 +33,12 @@ void *memory_allocate_aligned(size_t size) {
 
 void memory_free_aligned(void *block) { free(block); }
 
-uint64_t memory_installed(void) {
+size_t memory_usable(void) {
     const long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
-    return pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : UINT64_MAX;
+    uint64_t usable = pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : SIZE_MAX;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < usable) usable = limit.rlim_cur;
+    return usable < SIZE_MAX ? (size_t)usable : SIZE_MAX;
 }
 #endif
 

@@ -131,6 +131,14 @@ Path path_format(const char *format, ...) {
     return path;
 }
 
+Path path_of_text(Text text) {
+    const bool is_quoted = text.length >= 2 && text_starts_with(text, "\"") && text_ends_with(text, "\"");
+    const Text inner = is_quoted ? (Text){text.start + 1, text.length - 2} : text;
+    return path_format("%.*s", TEXT_WHOLE(text_clip(inner, sizeof(Path) - 1)));
+}
+
+bool path_is_absolute(const char *path) { return is_separator(path[0]) || (is_separator('\\') && path[0] && path[1] == ':'); }
+
 const char *path_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !is_separator(name[-1])) name--;

@@ -81,6 +81,11 @@ bool text_starts_with(Text text, const char *prefix) {
     return text.length >= length && text_is((Text){text.start, length}, prefix);
 }
 
+Text text_find(Text text, const char *part) {
+    while (text.length && (char_lower(text.start[0]) != char_lower(part[0]) || !text_starts_with(text, part))) text = text_skip(text, 1);
+    return text;
+}
+
 bool text_ends_with(Text text, const char *suffix) {
     const size_t length = strlen(suffix);
     return text.length >= length && text_is(text_skip(text, text.length - length), suffix);

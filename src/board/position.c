@@ -142,6 +142,17 @@ void position_unpass(Position *position, const Change *change) {
     position->state = change->before;
 }
 
+Likeness position_likeness(const Position *position) {
+    const uint64_t own = position->state.key;
+    uint64_t mirrored = position->side == BLACK ? BLACK_TO_MOVE_KEY : 0;
+    for (Side side = RED; side <= BLACK; side++)
+        for (int32_t slot = 0; slot < SLOTS; slot++) {
+            const Point point = position->points[side][slot];
+            if (point) mirrored ^= piece_key(position->board[point], point_mirror(point));
+        }
+    return (Likeness){mirrored < own ? mirrored : own, mirrored < own, mirrored == own};
+}
+
 static Position transformed(const Position *position, bool mirror, bool swap) {
     Position image;
     Error impossible; // the image of a valid position is valid

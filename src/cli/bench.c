@@ -54,5 +54,5 @@ const Subcommand BENCH_COMMAND = {
     "bench",
     "search fixed positions, and print the nodes and the speed",
     "usage: chuhe bench [--depth N]\n\nThe node count is the same on every machine.\n",
-    run,
+    .run = run,
 };

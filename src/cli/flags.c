@@ -1,6 +1,8 @@
 #include "cli/flags.h"
 
+#include "base/buffer.h"
 #include "base/version.h"
+#include "rules/game.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -8,7 +10,8 @@
 #include <string.h>
 
 ExitStatus report_error(const Error *error) {
-    fprintf(stderr, "error: %s\n", error->text);
+    // A reader such as `head` that has had enough is no news.
+    if (!ferror(stdout) || errno != EPIPE) fprintf(stderr, "error: %s\n", error->text);
     return EXIT_FAILED;
 }
 
@@ -84,6 +87,18 @@ bool flags_parse(Arguments *arguments, const Flag *flags) {
     return true;
 }
 
+bool arguments_read_position(const Arguments *arguments, int32_t first, Position *position, Error *error) {
+    Buffer words = {0};
+    Game game = {.length = 0};
+    if (first == arguments->count || text_starts_with(text_of(arguments->words[first]), "moves")) buffer_add(&words, "startpos ");
+    for (int32_t i = first; i < arguments->count; i++) buffer_printf(&words, "%s ", arguments->words[i]);
+    const bool read = game_read(&game, buffer_text(&words), 0, error);
+    *position = game.position;
+    game_destroy(&game);
+    buffer_destroy(&words);
+    return read;
+}
+
 static bool asks_for_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
 
 static void list_subcommands(FILE *stream, const Subcommand *const *subcommands) {
@@ -95,9 +110,11 @@ static ExitStatus dispatch(Arguments arguments, const Subcommand *const *subcomm
     const char *name = arguments.count ? arguments.words[0] : "";
     for (const Subcommand *const *each = subcommands; *each; each++) {
         if (strcmp(name, (*each)->name) != 0) continue;
+        const Arguments rest = {arguments.words + 1, arguments.count - 1, (*each)->usage};
+        if ((*each)->subcommands) return dispatch(rest, (*each)->subcommands);
         for (int32_t i = 1; i < arguments.count; i++)
             if (asks_for_help(arguments.words[i])) return fputs((*each)->usage, stdout) < 0 ? EXIT_FAILED : EXIT_OK;
-        return (*each)->run((Arguments){arguments.words + 1, arguments.count - 1, (*each)->usage});
+        return (*each)->run(rest);
     }
     if (!strcmp(name, "--version")) {
         puts("Chuhe " CHUHE_VERSION);

@@ -1,8 +1,10 @@
 #include "base/console.h"
+#include "base/path.h"
 #include "base/thread.h"
 #include "base/version.h"
 #include "cli/commands.h"
 #include "protocol/session.h"
+#include "protocol/settings.h"
 
 // One write for each line, so that no client sees half of one.
 static void write_line(void *context, const char *line) {
@@ -16,7 +18,9 @@ static void write_line(void *context, const char *line) {
 ExitStatus serve_protocols(void) {
     pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
     Error error;
-    Session *session = session_create(write_line, &mutex, &error);
+    const Path program = path_of_program();
+    const Path settings = path_format("%.*s" SETTINGS_FILE_NAME, (int)(path_name(program.text) - program.text), program.text);
+    Session *session = session_create(write_line, &mutex, program.text[0] ? settings.text : "", &error);
     if (!session) return report_error(&error);
     if (console_is_terminal(stdin)) write_line(&mutex, "Chuhe " CHUHE_VERSION ", a xiangqi engine. Type 'help' to learn what to do.");
     Buffer line = {0};

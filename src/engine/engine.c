@@ -11,6 +11,9 @@ struct Engine {
     EngineSettings settings;
     Searcher *searcher;
     Net *net;
+    Knowledge knowledge;
+    Random random;
+    uint64_t game_seed; // so that a misjudged position stays misjudged in the table
     Game game;
     bool has_position;
     MoveList banned;
@@ -65,19 +68,45 @@ static bool await_release(Engine *engine) {
     return draw_offered;
 }
 
+static Report announce(const SearchRequest *request, Report report) {
+    request->listener(request->context, &report);
+    return report;
+}
+
+// From the book or from experience if they will do, and otherwise by a search. Analysis always searches.
+static Report find_move(Engine *engine, SearchRequest *request, bool is_analysis) {
+    const EngineSettings *settings = &engine->settings;
+    Knowledge *knowledge = &engine->knowledge;
+    const bool is_best = manner_is_best(settings->manner);
+    Report known;
+    bool suffices = false;
+    if (!is_analysis && settings->uses_book && knowledge_from_book(knowledge, request, &engine->random, &known)) return announce(request, known);
+    const bool recalls = !is_analysis && is_best && knowledge_recall(knowledge, request, &known, &suffices);
+    if (suffices) return announce(request, known);
+    if (recalls) request->first_move = report_best_move(&known);
+    const Report found = searcher_run(engine->searcher, request);
+    if (recalls && found.depth < known.depth && !score_is_decisive(found.score)) return announce(request, known);
+    if (is_best && !request->limits.mate && !engine->job.only.count && !engine->banned.count)
+        knowledge_learn(knowledge, request, &found, settings->experience_depth, megabytes(settings->experience_megabytes));
+    return found;
+}
+
 static Answer think(Engine *engine) {
+    const EngineSettings *settings = &engine->settings;
     const MoveList moves = root_moves(engine);
-    const SearchRequest request = {
+    SearchRequest request = {
         .game = &engine->game,
         .net = engine->net,
-        .options = engine->settings.search,
+        .options = settings->search,
         .limits = engine->job.limits,
         .root_moves = &moves,
+        .tables = settings->uses_tables && settings->manner.skill == FULL_SKILL ? &engine->knowledge.tables : NULL,
         .signals = &engine->signals,
         .listener = engine->listener.on_report,
         .context = engine->listener.context,
     };
-    const Report report = searcher_run(engine->searcher, &request);
+    manner_apply(settings->manner, engine->game_seed, &request);
+    const Report report = find_move(engine, &request, engine->job.infinite || request.limits.mate || request.options.multi_pv > 1);
     const bool draw_offered = await_release(engine);
     return (Answer){
         .move = report_best_move(&report),
@@ -117,6 +146,7 @@ static void *serve(void *argument) {
 static void release(Engine *engine) {
     searcher_destroy(engine->searcher);
     net_destroy(engine->net);
+    knowledge_destroy(&engine->knowledge);
     game_destroy(&engine->game);
     pthread_cond_destroy(&engine->changed);
     pthread_mutex_destroy(&engine->mutex);
@@ -130,11 +160,13 @@ Engine *engine_create(EngineListener listener, Error *error) {
         return NULL;
     }
     engine->listener = listener;
-    engine->settings.search = DEFAULT_SEARCH_OPTIONS;
+    engine->knowledge.herald = listener.herald;
+    engine->settings = (EngineSettings){DEFAULT_SEARCH_OPTIONS, BEST_MANNER, true, true, .experience_depth = 10, .experience_megabytes = 16};
+    engine_set_seed(engine, 0);
     pthread_mutex_init(&engine->mutex, NULL);
     pthread_cond_init(&engine->changed, NULL);
     engine->searcher = searcher_create(megabytes(DEFAULT_HASH_MEGABYTES), error);
-    if (engine->searcher && engine_set_net(engine, "", error) && engine_set_position(engine, text_of("startpos"), 0, error) &&
+    if (engine->searcher && engine_set_net(engine, "", error) && book_open(&engine->knowledge.built_in, "", error) && engine_set_position(engine, text_of("startpos"), 0, error) &&
         thread_start(&engine->thread, serve, engine, error))
         return engine;
     release(engine);
@@ -192,6 +224,13 @@ bool engine_is_endless(Engine *engine) {
 
 EngineSettings *engine_settings(Engine *engine) { return &engine->settings; }
 
+Knowledge *engine_knowledge(Engine *engine) { return &engine->knowledge; }
+
+void engine_set_seed(Engine *engine, uint64_t seed) {
+    engine->random = random_stream(seed ? seed : (uint64_t)clock_micros(), 0);
+    engine->game_seed = random_next(&engine->random);
+}
+
 bool engine_set_hash(Engine *engine, size_t size, Error *error) {
     return searcher_resize_table(engine->searcher, size, error);
 }
@@ -209,7 +248,10 @@ bool engine_set_net(Engine *engine, const char *path, Error *error) {
     return true;
 }
 
-void engine_clear(Engine *engine) { searcher_clear(engine->searcher); }
+void engine_clear(Engine *engine) {
+    searcher_clear(engine->searcher);
+    engine->game_seed = random_next(&engine->random);
+}
 
 void engine_ban(Engine *engine, Move move) {
     if (move_is_legal(&engine->game.position, move)) move_list_include(&engine->banned, move);

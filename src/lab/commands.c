@@ -20,7 +20,7 @@ static ExitStatus selfplay(Arguments arguments) {
     Net *net = net_load(net_path, &error);
     plan.path = arguments.words[0];
     plan.net = net;
-    const bool done = net && (!openings_path || openings_load(&openings, openings_path, NULL, &error)) && selfplay_run(&plan, stdout, &error);
+    const bool done = net && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) && selfplay_run(&plan, stdout, &error);
     openings_destroy(&openings);
     net_destroy(net);
     return done ? EXIT_OK : report_error(&error);
@@ -34,7 +34,7 @@ const Subcommand SELFPLAY_COMMAND = {
     "  --positions N      stop when FILE holds this many (1000000)\n"
     "  --nodes N          a move's last iteration is the one that passes these (1000)\n"
     "  --net FILE         (the built-in net)\n" OPENINGS_USAGE THREADS_USAGE,
-    selfplay,
+    .run = selfplay,
 };
 
 static ExitStatus train(Arguments arguments) {
@@ -62,7 +62,7 @@ const Subcommand TRAIN_COMMAND = {
     "The same command goes on from where an interrupted one stopped.\n\n"
     "  --start NET        the net to go on from (the built-in net)\n"
     "  --scratch          begin with random weights instead\n" TRAINING_USAGE THREADS_USAGE,
-    train,
+    .run = train,
 };
 
 static ExitStatus compare(Arguments arguments) {
@@ -82,7 +82,7 @@ static ExitStatus compare(Arguments arguments) {
     Net *second = first ? net_load(arguments.count == 2 ? arguments.words[1] : NULL, &error) : NULL;
     plan.nets[0] = first;
     plan.nets[1] = second;
-    const bool done = second && (!openings_path || openings_load(&openings, openings_path, NULL, &error)) && contest_run(&plan, &pairs, &error);
+    const bool done = second && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) && contest_run(&plan, &pairs, &error);
     openings_destroy(&openings);
     net_destroy(first);
     net_destroy(second);
@@ -99,5 +99,5 @@ const Subcommand COMPARE_COMMAND = {
     "Prints the Elo of NET over OTHER, or over the built-in net.\n\n"
     "  --pairs N          of games (200)\n"
     "  --nodes N          for each move (4000)\n" OPENINGS_USAGE THREADS_USAGE,
-    compare,
+    .run = compare,
 };

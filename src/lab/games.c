@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-// A game: the magic, the version, its plies (2), its result, the side to move, 32 points, a move and
+// A game: the magic, the version, its plies (2), its result, the side to move (plus 2 if it is exact), 32 points, a move and
 // a score (2 each) for every ply, and a checksum.
 enum { VERSION = 1, MAGIC_SIZE = 3, HEAD_SIZE = 8 + SIDES * SLOTS, PLY_SIZE = 4, CHECKSUM_SIZE = 4 };
 static const char MAGIC[] = "CHg";
 
-void games_add(Buffer *bytes, const ScoredGame *game) {
+void scored_games_add(Buffer *bytes, const ScoredGame *game) {
     const size_t start = bytes->length;
     buffer_add(bytes, MAGIC);
     bytes_add(bytes, VERSION, 1);
     bytes_add(bytes, (uint64_t)game->length, 2);
     bytes_add(bytes, game->result, 1);
-    bytes_add(bytes, game->start.side, 1);
+    bytes_add(bytes, game->start.side + 2U * game->is_exact, 1);
     buffer_add_bytes(bytes, game->start.points, sizeof game->start.points);
     for (int32_t i = 0; i < game->length; i++) {
         bytes_add(bytes, game->moves[i].move, 2);
@@ -26,12 +26,13 @@ void games_add(Buffer *bytes, const ScoredGame *game) {
 
 static bool decode(ScoredGame *game, const uint8_t *next, Error *error) {
     const uint64_t result = bytes_take(&next, 1), side = bytes_take(&next, 1);
-    if (result == UNDECIDED || result > DRAWN || side > BLACK) return FAIL(error, "no such result or side");
-    PackedPosition packed = {.ply = (int32_t)side};
+    if (result == UNDECIDED || result > DRAWN || side > 2 + BLACK) return FAIL(error, "no such result or side");
+    PackedPosition packed = {.ply = (int32_t)side % 2};
     memcpy(packed.points, next, sizeof packed.points);
     next += sizeof packed.points;
     if (!position_unpack(&game->start, &packed, error)) return false;
     game->result = (Result)result;
+    game->is_exact = side >= 2;
     Position position = game->start;
     for (int32_t i = 0; i < game->length; i++) {
         Change change;
@@ -59,7 +60,7 @@ static bool read_game(Bytes rest, ScoredGame *game, size_t *size, Error *error) 
     return decode(game, next, error);
 }
 
-bool games_read(Bytes file, GameVisitor *visit, void *context, size_t *whole, Error *error) {
+bool scored_games_read(Bytes file, GameVisitor *visit, void *context, size_t *whole, Error *error) {
     ScoredGame game;
     size_t size = 0;
     for (*whole = 0; *whole < file.size; *whole += size) {

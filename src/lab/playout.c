@@ -71,6 +71,7 @@ bool playout_run(Game *game, Player *const players[SIDES], int32_t idle_plies, S
     Rules rules = STANDARD_RULES;
     rules.no_capture_limit = idle_plies;
     record->start = game->position;
+    record->is_exact = false;
     for (record->length = 0; (record->result = judge_game(game, &rules).result) == UNDECIDED; record->length++) {
         if (record->length == MAX_STORED_PLIES) {
             record->result = DRAWN;

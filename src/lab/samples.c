@@ -42,7 +42,7 @@ static void tally_game(void *context, const ScoredGame *game, uint64_t checksum)
     Position position = game->start;
     for (int32_t i = 0; i < game->length; i++) {
         Change change;
-        if (position.state.quiet_plies <= FRESH_PLIES)
+        if (position.state.quiet_plies <= FRESH_PLIES && !game->is_exact)
             outcomes_add(&loading->outcomes, &position, game->moves[i].score, points_for(game->result, position.side));
         position_make(&position, game->moves[i].move, &change);
     }
@@ -58,7 +58,7 @@ static bool is_instructive(const Position *position, ScoredMove played, Random *
 
 static void sample_game(void *context, const ScoredGame *game, uint64_t checksum) {
     Loading *loading = context;
-    const Blend blend = loading->blend;
+    const Blend blend = game->is_exact ? (Blend){0, 0} : loading->blend;
     SampleList *list = checksum % HELD_OUT_EVERY ? &loading->samples->training : &loading->samples->held_out;
     Sample *items = memory_grow(list->items, sizeof *items, &list->capacity, list->count + (size_t)game->length);
     loading->out_of_memory |= !items;
@@ -86,7 +86,7 @@ static bool visit_files(char *const *paths, int32_t path_count, GameVisitor *vis
         Bytes file;
         size_t whole = 0;
         if (!file_map(paths[i], &file, error)) return false;
-        const bool read = games_read(file, visit, loading, &whole, error);
+        const bool read = scored_games_read(file, visit, loading, &whole, error);
         file_unmap(&file);
         if (!read) return FAIL_IN(error, "%s", paths[i]);
     }

@@ -33,7 +33,7 @@ static bool resume(Run *run) {
     Bytes earlier;
     size_t whole = 0;
     if (!file_map(path, &earlier, run->error)) return false;
-    const bool readable = games_read(earlier, count_game, run, &whole, run->error) || FAIL_IN(run->error, "%s", path);
+    const bool readable = scored_games_read(earlier, count_game, run, &whole, run->error) || FAIL_IN(run->error, "%s", path);
     file_unmap(&earlier);
     run->positions_before = run->positions;
     run->next_stream = (uint64_t)run->games << 32; // apart from the streams of every earlier run
@@ -50,7 +50,7 @@ static bool claim_game(Run *run, Random *random) {
 
 static bool save_game(Run *run, const ScoredGame *game, Error *error) {
     Buffer bytes = {0};
-    games_add(&bytes, game);
+    scored_games_add(&bytes, game);
     pthread_mutex_lock(&run->mutex);
     const bool saved = run->failed || file_append(run->file, &bytes, run->plan->path, error);
     run->failed |= !saved;

@@ -4,7 +4,17 @@
 #include "board/fen.h"
 
 #include <inttypes.h>
-#include <stdio.h>
+void client_destroy(Client *client) {
+    if (client->engine) engine_destroy(client->engine);
+    if (client->log) fclose(client->log);
+    for (int32_t i = 0; i < MAX_OPTIONS; i++) free(client->defaults[i]);
+}
+
+void client_log(const Client *client, const char *direction, Text line) {
+    if (!client->log) return;
+    fprintf(client->log, "%" PRId64 " %s %.*s\n", clock_millis(), direction, TEXT_WHOLE(text_trim(line)));
+    fflush(client->log);
+}
 
 void client_say(const Client *client, const char *format, ...) {
     char line[MAX_OUTPUT_LINE];
@@ -12,6 +22,7 @@ void client_say(const Client *client, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    client_log(client, "<<", text_of(line));
     client->sink(client->context, line);
 }
 
@@ -42,17 +53,21 @@ static void add_score(Buffer *line, const Client *client, const Report *report) 
         buffer_printf(line, " score cp %d", score_to_cp(report->score));
     if (report->bound == LOWER_BOUND) buffer_add(line, " lowerbound");
     if (report->bound == UPPER_BOUND) buffer_add(line, " upperbound");
+    if (!client->shows_chances) return;
+    const Chances chances = chances_of(&engine_net(client->engine)->chances, report->score, &engine_game(client->engine)->position);
+    buffer_printf(line, " wdl %d %d %d", chances.win, chances.draw, chances.loss);
 }
 
 void client_report(const Client *client, const Report *report) {
     Buffer line = {0};
+    if (report->source != FROM_SEARCH) client_remark(client, report->source == FROM_BOOK ? "book move" : "move from experience");
     buffer_printf(&line, "info depth %d seldepth %d multipv %d", report->depth, report->selective_depth, report->rank);
     add_score(&line, client, report);
     buffer_printf(&line, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 " pv", report->nodes,
                   report->nodes * 1000 / (uint64_t)max64(1, report->elapsed), report->table_permille, report->elapsed);
     for (int32_t i = 0; i < report->pv.length; i++)
         buffer_printf(&line, " %s", iccs_write(report->pv.moves[i], client->first_rank).text);
-    if (!line.failed) client->sink(client->context, buffer_string(&line));
+    if (!line.failed) client_say(client, "%s", buffer_string(&line));
     buffer_destroy(&line);
 }
 

@@ -1,9 +1,9 @@
 #include "protocol/options.h"
 
-#include "base/path.h"
+#include "base/file.h"
 
 typedef enum { CHECK, SPIN, COMBO, STRING, BUTTON } OptionType;
-typedef enum { BOTH, UCI_ONLY, UCCI_ONLY, UNLISTED } Listing;
+typedef enum { BOTH, UCI_ONLY, UCCI_ONLY } Listing;
 
 typedef struct {
     int32_t number; // of a spin, a check, or a combo's choice
@@ -32,7 +32,15 @@ static bool set_threads(Client *client, Value value, Error *error) {
 }
 
 static bool set_net(Client *client, Value value, Error *error) {
-    return engine_set_net(client->engine, path_format("%.*s", TEXT_WHOLE(value.text)).text, error);
+    return engine_set_net(client->engine, path_of_text(value.text).text, error);
+}
+
+static bool set_log(Client *client, Value value, Error *error) {
+    FILE *log = value.text.length ? file_open(path_of_text(value.text).text, "a", error) : NULL;
+    if (value.text.length && !log) return false;
+    if (client->log) fclose(client->log);
+    client->log = log;
+    return true;
 }
 
 // Defines the setter of an option that cannot fail.
@@ -51,6 +59,18 @@ SETTER(set_rule, search_options(client)->rules.repetition = (RepetitionRule)valu
 SETTER(set_limit, search_options(client)->rules.no_capture_limit = value.number)
 SETTER(set_pruning, search_options(client)->pruning = (Pruning)value.number)
 SETTER(set_concede, engine_settings(client->engine)->concedes = value.number)
+SETTER(set_skill, engine_settings(client->engine)->manner.skill = value.number)
+SETTER(set_randomness, engine_settings(client->engine)->manner.randomness = (Randomness)value.number)
+SETTER(set_style, engine_settings(client->engine)->manner.style = (Style)value.number)
+SETTER(set_seed, engine_set_seed(client->engine, (uint64_t)value.number))
+SETTER(set_use_book, engine_settings(client->engine)->uses_book = value.number)
+SETTER(set_books, knowledge_load_books(engine_knowledge(client->engine), value.text))
+SETTER(set_use_tables, engine_settings(client->engine)->uses_tables = value.number)
+SETTER(set_tables, knowledge_load_tables(engine_knowledge(client->engine), value.text))
+SETTER(set_experience, knowledge_load_experience(engine_knowledge(client->engine), value.text))
+SETTER(set_experience_depth, engine_settings(client->engine)->experience_depth = value.number)
+SETTER(set_experience_size, engine_settings(client->engine)->experience_megabytes = value.number)
+SETTER(set_show_chances, client->shows_chances = value.number)
 SETTER(set_first_rank, client->first_rank = value.number)
 SETTER(set_millis, client->counts_seconds = !value.number)
 SETTER(set_batch, client->batch = value.number)
@@ -65,19 +85,29 @@ static const Option OPTIONS[] = {
     {"Move Overhead", SPIN, set_overhead, "30", .max = 5000},
     {"Repetition Rule", COMBO, set_rule, "AsianRule", .choices = "AsianRule ComputerRule"},
     {"Rule60MaxPly", SPIN, set_limit, "120", .max = 1000},
+    {"OwnBook", CHECK, set_use_book, "true", .ucci_name = "usebook"},
+    {"BookFile", STRING, set_books, "", .ucci_name = "bookfiles"},
+    {"UseEgtb", CHECK, set_use_tables, .initial = "true"},
+    {"EgtbPaths", STRING, set_tables, .initial = ""},
+    {"ExperienceFile", STRING, set_experience, .initial = ""},
+    {"ExperienceDepth", SPIN, set_experience_depth, "10", .min = 1, .max = MAX_DEPTH},
+    {"ExperienceSize", SPIN, set_experience_size, "16", .min = 1, .max = 1024},
+    {"EvalFile", STRING, set_net, .initial = ""},
+    {"Skill Level", SPIN, set_skill, "20", .max = FULL_SKILL},
+    {"Randomness", COMBO, set_randomness, "none", .choices = "none small medium large"},
+    {"Style", COMBO, set_style, "normal", .choices = "solid normal risky"},
+    {"Seed", SPIN, set_seed, "0", .max = INT32_MAX},
+    {"UCI_ShowWDL", CHECK, set_show_chances, "false", .listing = UCI_ONLY},
+    {"Debug Log File", STRING, set_log, .initial = ""},
     {"Pruning", COMBO, set_pruning, "large", .choices = "none small medium large"},
     {"FirstRank", SPIN, set_first_rank, "0", .max = 1},
     {"UCI_Variant", COMBO, NULL, "xiangqi", .choices = "xiangqi", .listing = UCI_ONLY},
     {"Concede", CHECK, set_concede, "false", .listing = UCCI_ONLY},
     {"batch", CHECK, set_batch, "false", .listing = UCCI_ONLY},
     {"newgame", BUTTON, clear, .listing = UCCI_ONLY},
-    {"OwnBook", STRING, NULL, .listing = UNLISTED},
-    {"BookFile", STRING, NULL, .listing = UNLISTED},
-    {"EgtbPaths", STRING, NULL, .listing = UNLISTED},
-    {"EvalFile", STRING, set_net, .initial = ""},
-    {"Skill Level", STRING, NULL, .listing = UNLISTED},
-    {"UCI_ShowWDL", STRING, NULL, .listing = UNLISTED},
-};
+    };
+
+_Static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "a client keeps a default for each option");
 
 static void add_name(Buffer *line, const Option *option, const Dialect *dialect) {
     if (!dialect->one_word_options) {
@@ -97,7 +127,8 @@ static void advertise(const Client *client, const Option *option) {
     if (option->type == COMBO)
         for (Text choices = text_of(option->choices), choice; (choice = text_next_word(&choices)).length;)
             buffer_printf(&range, " var %.*s", TEXT_WHOLE(choice));
-    if (option->type != BUTTON) buffer_printf(&initial, " default %s", *option->initial ? option->initial : "<empty>");
+    const char *value = client->defaults[option - OPTIONS] ? client->defaults[option - OPTIONS] : option->initial;
+    if (option->type != BUTTON) buffer_printf(&initial, " default %s", *value ? value : "<empty>");
     // UCI puts the default first, and UCCI last.
     client_say(client, "%s %s type %s%s%s", dialect->option, buffer_string(&line), TYPES[option->type],
                buffer_string(dialect == &UCI ? &initial : &range), buffer_string(dialect == &UCI ? &range : &initial));
@@ -110,6 +141,9 @@ void options_advertise(const Client *client) {
     const Listing own = client->dialect == &UCI ? UCI_ONLY : UCCI_ONLY;
     for (int32_t i = 0; i < COUNT_OF(OPTIONS); i++)
         if (OPTIONS[i].listing == BOTH || OPTIONS[i].listing == own) advertise(client, &OPTIONS[i]);
+    Params params = DEFAULT_PARAMS;
+    for (int32_t i = 0; IS_TUNING_BUILD && client->dialect == &UCI && i < PARAM_COUNT; i++)
+        client_say(client, "option name %s type spin default %d min %d max %d", PARAM_RANGES[i].name, *param_at(&params, i), PARAM_RANGES[i].least, PARAM_RANGES[i].most);
 }
 
 // Drops `name` from the front of `rest`, ignoring case and spaces, if it ends at a word's end.
@@ -150,7 +184,10 @@ static bool read_value(const Client *client, const Option *option, Value *value,
         return true;
     case COMBO:
         for (Text choices = text_of(option->choices), choice; (choice = text_next_word(&choices)).length; value->number++)
-            if (text_equal(value->text, choice)) return true;
+            if (text_equal(value->text, choice)) {
+                value->text = choice;
+                return true;
+            }
         return FAIL(error, "'%.*s' is not one of: %s", TEXT_QUOTE(value->text), option->choices);
     default:
         if (text_is(value->text, "<empty>")) value->text.length = 0;
@@ -158,9 +195,50 @@ static bool read_value(const Client *client, const Option *option, Value *value,
     }
 }
 
+static bool set(Client *client, const Option *option, Value *value, Error *error) {
+    return (read_value(client, option, value, error) && (!option->apply || option->apply(client, *value, error))) || FAIL_IN(error, "%s", option->name);
+}
+
+static bool set_param(Client *client, Text arguments) {
+    const int32_t index = param_find(text_until_word(&arguments, "value"));
+    int64_t number = 0;
+    if (index < 0 || !text_to_integer(text_trim(arguments), &number)) return false;
+    *param_at(&search_options(client)->params, index) = (int32_t)clamp64(number, PARAM_RANGES[index].least, PARAM_RANGES[index].most);
+    return true;
+}
+
+static void add_paths(Buffer *paths, Text list, Text folder) {
+    while (list.length && !text_is(list, "<empty>")) {
+        const Path path = path_of_text(text_trim(text_next_field(&list, ';')));
+        if (path.text[0]) buffer_printf(paths, "%s%.*s%s", paths->length ? ";" : "", path_is_absolute(path.text) ? 0 : (int)folder.length, folder.start, path.text);
+    }
+}
+
+bool options_set_default(Client *client, Text name, Text text, Text folder, Error *error) {
+    const Text whole_name = name;
+    const Option *option = accept_option(&name);
+    if (!option || name.length || option->type == BUTTON) return FAIL(error, "no option with a value is called '%.*s'", TEXT_QUOTE(whole_name));
+    Buffer shown = {0};
+    if (option->type == STRING) add_paths(&shown, text, folder);
+    // A comment may follow any value but a path.
+    const Path word = path_of_text(text_trim(text_next_field(&(Text){text.start, text.length - text_find(text, "#").length}, ';')));
+    Value value = {.text = option->type == STRING ? buffer_text(&shown) : text_of(word.text)};
+    const bool applied = set(client, option, &value, error);
+    if (option->type == SPIN) buffer_printf(&shown, "%d", value.number);
+    if (option->type == CHECK) buffer_add(&shown, value.number ? "true" : "false");
+    if (option->type == COMBO) buffer_add_text(&shown, value.text);
+    if (applied) {
+        free(client->defaults[option - OPTIONS]);
+        client->defaults[option - OPTIONS] = text_duplicate(buffer_text(&shown));
+    }
+    buffer_destroy(&shown);
+    return applied;
+}
+
 void options_set(Client *client, Text arguments) {
     Error error;
     text_accept_word(&arguments, "name");
+    if (IS_TUNING_BUILD && set_param(client, arguments)) return;
     const Option *option = accept_option(&arguments);
     if (!option) {
         const Text name = text_until_word(&arguments, "value");
@@ -170,7 +248,5 @@ void options_set(Client *client, Text arguments) {
     }
     text_accept_word(&arguments, "value");
     Value value = {.text = text_trim(arguments)};
-    if (read_value(client, option, &value, &error) && (!option->apply || option->apply(client, value, &error))) return;
-    error_prefix(&error, "%s", option->name);
-    client_complain(client, &error);
+    if (!set(client, option, &value, &error)) client_complain(client, &error);
 }

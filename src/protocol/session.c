@@ -1,5 +1,6 @@
 #include "protocol/session.h"
 
+#include "base/path.h"
 #include "base/thread.h"
 #include "base/version.h"
 #include "board/fen.h"
@@ -7,6 +8,7 @@
 #include "protocol/go.h"
 #include "protocol/options.h"
 #include "protocol/queries.h"
+#include "protocol/settings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -41,6 +43,7 @@ struct Request {
 // engine's thread as soon as the search has answered.
 struct Session {
     Client client;
+    Path settings; // until they are read
     pthread_mutex_t mutex; // held while a command runs
     pthread_cond_t answered;
     Request *first, *last, *last_go;
@@ -221,6 +224,11 @@ static void dispatch(Session *session, Text line, Millis received) {
         client_complain(&session->client, &error);
     }
     if (!request.command) return;
+    if (session->settings.text[0]) {
+        if (request.command->steer == greet_ucci) session->client.dialect = &UCCI;
+        settings_load(&session->client, session->settings.text);
+        session->settings.text[0] = '\0';
+    }
     if (request.command->timing == AT_ONCE || !session->searching) run(session, &request);
     else enqueue(session, &request);
     advance(session);
@@ -229,6 +237,7 @@ static void dispatch(Session *session, Text line, Millis received) {
 bool session_handle(Session *session, Text line) {
     const Millis received = clock_millis();
     pthread_mutex_lock(&session->mutex);
+    client_log(&session->client, ">>", line);
     dispatch(session, text_without_byte_order_mark(line), received);
     while (session->client.batch && session->searching && !engine_is_endless(session->client.engine)) await_answer(session);
     const bool goes_on = !session->quitting;
@@ -254,15 +263,20 @@ static void on_answer(void *context, const Answer *answer) {
     pthread_mutex_unlock(&session->mutex);
 }
 
-Session *session_create(LineSink *sink, void *context, Error *error) {
+static void on_fault(void *context, const Error *error) { client_complain(&((Session *)context)->client, error); }
+
+static void on_notice(void *context, const char *notice) { client_remark(&((Session *)context)->client, "%s", notice); }
+
+Session *session_create(LineSink *sink, void *context, const char *settings, Error *error) {
     Session *session = calloc(1, sizeof *session);
     error_write(error, "out of memory");
-    Engine *engine = session ? engine_create((EngineListener){on_report, on_perft_move, on_answer, session}, error) : NULL;
+    Engine *engine = session ? engine_create((EngineListener){on_report, on_perft_move, on_answer, session, {on_fault, on_notice, session}}, error) : NULL;
     if (!engine) {
         free(session);
         return NULL;
     }
     session->client = (Client){.sink = sink, .context = context, .engine = engine, .dialect = &UCI};
+    session->settings = path_format("%s", settings);
     pthread_mutex_init(&session->mutex, NULL);
     pthread_cond_init(&session->answered, NULL);
     return session;
@@ -276,7 +290,7 @@ void session_close(Session *session) {
     while (session->searching) await_answer(session);
     pthread_mutex_unlock(&session->mutex);
     if (session->quitting && client->dialect->farewell) client_say(client, "%s", client->dialect->farewell);
-    engine_destroy(client->engine);
+    client_destroy(&session->client);
     pthread_cond_destroy(&session->answered);
     pthread_mutex_destroy(&session->mutex);
     free(session);

@@ -1,35 +1,53 @@
 #include "record/openings.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "board/exchange.h"
 #include "board/generate.h"
+#include "record/reader.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
-static bool add_line(Openings *openings, const Game *game) {
-    Opening *lines = memory_grow(openings->lines, sizeof *lines, &openings->line_capacity, openings->count + 1);
-    if (lines) openings->lines = lines;
-    Move *moves = memory_grow(openings->moves, sizeof *moves, &openings->move_capacity, openings->move_count + (size_t)game->length);
-    if (moves) openings->moves = moves;
-    if (!lines || !moves) return false;
-    const Position start = game_first_position(game);
-    lines[openings->count++] = (Opening){position_pack(&start), openings->move_count, game->length};
-    for (int32_t i = 0; i < game->length; i++) moves[openings->move_count++] = game->changes[i].move;
-    return true;
+typedef struct {
+    Openings *openings;
+    int32_t playable_at;
+    Game game;
+    Error *error;
+} Loading;
+
+static bool check_playable(Loading *loading, Origin origin) {
+    const Openings *openings = loading->openings;
+    if (!openings_play(openings, openings->count - 1, loading->playable_at, &loading->game, loading->error)) return false;
+    const Verdict verdict = judge_game(&loading->game, &STANDARD_RULES);
+    return !verdict.result || FAIL(loading->error, "%s: line %" PRId64 ", game %" PRId64 ": the opening ends in %s", origin.file, origin.line,
+                                   origin.number, reason_text(verdict.reason));
 }
 
-bool openings_load(Openings *openings, const char *path, const char *encoding, Error *error) {
-    (void)encoding;
-    Bytes file;
-    if (!file_map(path, &file, error)) return false;
-    Game game = {.length = 0};
-    bool good = true;
-    for (Text rest = {(const char *)file.start, file.size}; good && rest.length;)
-        good = game_read(&game, text_next_field(&rest, '\n'), 0, error) && add_line(openings, &game);
-    game_destroy(&game);
-    file_unmap(&file);
-    return good;
+static bool add_line(void *context, Record *record, Origin origin) {
+    Loading *loading = context;
+    Openings *openings = loading->openings;
+    Opening *lines = memory_grow(openings->lines, sizeof *lines, &openings->line_capacity, openings->count + 1);
+    if (lines) openings->lines = lines;
+    Move *moves = memory_grow(openings->moves, sizeof *moves, &openings->move_capacity, openings->move_count + (size_t)record->node_count);
+    if (moves) openings->moves = moves;
+    if (!lines || !moves) return FAIL(loading->error, "%s: out of memory", origin.file);
+    Opening *line = &lines[openings->count++];
+    *line = (Opening){position_pack(&record->start), openings->move_count, 0};
+    for (int32_t node = record->nodes[START_NODE].next; node; node = record->nodes[node].next, line->length++)
+        moves[openings->move_count++] = record->nodes[node].change.move;
+    return !loading->playable_at || check_playable(loading, origin);
+}
+
+static bool refuse(void *context, const Error *error) {
+    *((Loading *)context)->error = *error;
+    return false;
+}
+
+bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at, Error *error) {
+    Loading loading = {openings, playable_at, .error = error};
+    const bool loaded = games_read_path(&(GameReader){encoding, true, add_line, refuse, &loading}, path);
+    game_destroy(&loading.game);
+    return loaded;
 }
 
 void openings_destroy(Openings *openings) {

@@ -59,6 +59,24 @@ bool game_read(Game *game, Text description, int32_t first_rank, Error *error) {
     return true;
 }
 
+static uint64_t key_back(const Game *game, int32_t plies) { return plies ? game->changes[game->length - plies].before.key : game->position.state.key; }
+
+static bool stood_before(const Game *game, uint64_t key, int32_t nearest) {
+    for (int32_t back = nearest; back <= game->position.state.reversible_plies; back += 2)
+        if (key_back(game, back) == key) return true;
+    return false;
+}
+
+bool game_has_repeated(const Game *game) {
+    for (int32_t back = 0; back <= game->position.state.reversible_plies; back++) {
+        const uint64_t key = key_back(game, back);
+        if (game->seen[key % SEEN_BUCKETS] > (back > 0) && stood_before(game, key, back + 2)) return true;
+    }
+    return false;
+}
+
+bool game_move_repeats(const Game *game, Move move) { return stood_before(game, position_key_after(&game->position, move), 1); }
+
 bool game_copy_tail(Game *copy, const Game *game, int32_t spare) {
     const int32_t kept = game->position.state.reversible_plies;
     if (!reserve(copy, kept + spare)) return false;

@@ -22,15 +22,8 @@ Verdict judge_repetition(const Game *game, const Rules *rules, int32_t foreseen_
     return (Verdict){UNDECIDED, NOT_ENDED};
 }
 
-// A third occurrence needs a second, which most games lack.
-static bool has_repeated(const Game *game) {
-    for (int32_t back = 1; back <= game->position.state.reversible_plies; back++)
-        if (game->seen[game->changes[game->length - back].before.key % SEEN_BUCKETS] > 1) return true;
-    return false;
-}
-
 bool judge_forbids(Game *game, const Rules *rules, Move move) {
-    if (!has_repeated(game)) return false;
+    if (!game_has_repeated(game)) return false; // a third occurrence needs a second
     const Side opponent = side_other(game->position.side);
     MoveList replies = {.count = 0};
     game_push(game, move);

@@ -143,7 +143,7 @@ void node_search_moves(Node *node) {
     picker_init(&picker, &node->history, node->entry.move, node->frame->killers);
     node->best = -SCORE_INFINITE;
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
-        if (is_left_out(node, move)) continue;
+        if (is_left_out(node, move) || (node->moves_seen && node->ply && worker_overlooks(worker, move))) continue;
         node->moves_seen++;
         const Candidate candidate = consider(node, move);
         if (is_skipped(node, &candidate, &picker)) continue;

@@ -14,7 +14,7 @@ static bool table_settles(Node *node) {
     const TableEntry *entry = &node->entry;
     table_probe(worker->table, node->position->state.key, node->ply, &node->entry);
     node->was_pv = node->is_pv || entry->was_pv;
-    if (node->ply == 0 && worker->root.depth > 1) node->entry.move = worker->root.moves.moves[worker->root.taken];
+    if (node->ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move)) node->entry.move = worker->root.moves.moves[worker->root.taken];
     return !node->is_pv && !node->frame->excluded && entry->depth >= node->depth &&
            bound_settles(entry->bound, entry->score, node->beta) && node_trusts_table(worker);
 }

@@ -26,6 +26,7 @@ static void search_captures(Node *node) {
     Picker picker;
     picker_init_captures(&picker, &node->history, node->entry.move, SMALL_LOSS);
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
+        if (worker_overlooks(worker, move)) continue;
         node->moves_seen++;
         // One answer that is not mated shows that a check is harmless.
         if (node->in_check ? !score_is_loss(node->best) && !position_is_capture(node->position, move) && node->moves_seen > 2 : is_idle_capture(node, move))

@@ -1,26 +1,24 @@
 #include "search/root.h"
 
+#include "search/endings.h"
+#include "search/mate.h"
 #include "search/node.h"
 
-enum { ASPIRATION_DEPTH = 4, QUIET_MILLIS = 3000 };
+enum { ASPIRATION_DEPTH = 4, QUIET_MILLIS = 3000, PROOF_SHARE = 2, LEAST_PROOF_NODES = 4000 };
 
 void root_report(const Worker *worker, Report *line) {
     const Team *team = worker->team;
     if (worker->index != 0) return;
     line->nodes = team_nodes(team);
-    if (!team->request->listener) return;
     line->elapsed = clock_millis() - team->started;
+    endings_complete(worker, line);
+    if (!team->request->listener) return;
     line->table_permille = table_permille(team->table);
     team->request->listener(team->request->context, line);
 }
 
 static int32_t line_count(const Worker *worker) {
     return worker->index ? 1 : min32(worker->team->request->options.multi_pv, worker->root.moves.count);
-}
-
-static void move_to_slot(MoveList *list, Move move, int32_t slot) {
-    for (int32_t i = move_list_find(list, move); i > slot; i--) list->moves[i] = list->moves[i - 1];
-    list->moves[slot] = move;
 }
 
 // Searches the open root moves in a window that widens until the score falls inside it. Each better
@@ -37,7 +35,7 @@ static void search_line(Worker *worker, Report *line) {
         if (root->best.pv.length) {
             *line = root->best;
             line->selective_depth = worker->selective_depth;
-            move_to_slot(&root->moves, line->pv.moves[0], root->taken);
+            move_list_bring(&root->moves, line->pv.moves[0], root->taken);
         }
         if (worker->aborted || (score > alpha && score < beta)) return;
         if (score <= alpha) {
@@ -64,7 +62,7 @@ static void sort_lines(Worker *worker, int32_t count) {
         }
     for (int32_t i = 0; i < count; i++) {
         lines[i].rank = i + 1;
-        move_to_slot(&worker->root.moves, lines[i].pv.moves[0], i);
+        move_list_bring(&worker->root.moves, lines[i].pv.moves[0], i);
     }
 }
 
@@ -88,30 +86,50 @@ static void follow_trend(Trend *trend, Worker *worker, Move earlier_move, Score 
     trend->fall = trend->fall / 2 + (best->depth > 1 ? earlier_score - best->score : 0);
 }
 
+static bool mates_in_time(const Worker *worker) {
+    const Report *best = &worker->lines[0];
+    return best->score > 0 && score_is_mate(best->score) && best->bound == EXACT && score_mate_moves(best->score) <= worker->team->request->limits.mate;
+}
+
+// Gives the solver its turn. True once the question of the mate is settled.
+static bool try_proof(Worker *worker, MateSolver *solver, uint64_t nodes) {
+    Line line;
+    const MateOutcome outcome = mate_advance(solver, PROOF_SHARE * nodes + LEAST_PROOF_NODES, &line);
+    const Score score = outcome == MATE_FOUND ? score_mate_in(line.length) : -SCORE_INFINITE;
+    if (outcome == MATE_FOUND && (score >= worker->lines[0].score || !mates_in_time(worker))) {
+        worker->lines[0] = (Report){line, score, EXACT, max32(line.length, worker->root.depth), line.length, .rank = 1};
+        root_report(worker, &worker->lines[0]);
+    }
+    return outcome != MATE_UNKNOWN || mates_in_time(worker);
+}
+
 static bool is_enough(const Worker *worker, Trend trend) {
     const Team *team = worker->team;
     const Limits *limits = &team->request->limits;
     const Report *best = &worker->lines[0];
-    const bool mates = best->score > 0 && score_is_mate(best->score);
-    if (limits->mate && mates && score_mate_moves(best->score) <= limits->mate) return true;
+    if (mates_in_time(worker)) return true;
     if (limits->soft_nodes && team_nodes(team) >= limits->soft_nodes) return true;
     if (team->budget.soft == NO_DEADLINE || team_is_pondering(team)) return false;
-    if (worker->root.moves.count == 1 && best->depth >= 4) return true;
+    if ((worker->root.moves.count == 1 || (worker->root.in_tables && score_is_mate(best->score))) && best->depth >= 4) return true;
     return clock_millis() - team->started >= budget_soft_limit(team->budget, trend);
 }
 
 void root_search(Worker *worker) {
     const int32_t depth_limit = worker->team->request->limits.depth;
     const int32_t last_depth = depth_limit && worker->index == 0 ? min32(depth_limit, MAX_DEPTH) : MAX_DEPTH;
+    MateSolver *solver = worker->index == 0 && worker->team->request->limits.mate ? mate_create(worker) : NULL;
     Trend trend = {0};
     for (worker->root.depth = 1; worker->root.depth <= last_depth; worker->root.depth++) {
         const Move earlier_move = report_best_move(&worker->lines[0]);
         const Score earlier_score = worker->lines[0].score;
+        const uint64_t earlier_nodes = worker_nodes(worker);
         search_iteration(worker);
         follow_trend(&trend, worker, earlier_move, earlier_score);
         for (int32_t i = 0; i < line_count(worker); i++) root_report(worker, &worker->lines[i]);
         worker->may_abort = true; // from here on there is a move to give
         worker_poll(worker);
-        if (worker->aborted || (worker->index == 0 && is_enough(worker, trend))) return;
+        if (solver && try_proof(worker, solver, worker_nodes(worker) - earlier_nodes)) break;
+        if (worker->aborted || (worker->index == 0 && is_enough(worker, trend))) break;
     }
+    mate_destroy(solver);
 }

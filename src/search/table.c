@@ -118,9 +118,9 @@ void table_clear(Table *table, Pool *pool) {
 bool table_resize(Table *table, size_t size, Pool *pool, Error *error) {
     if (size / KILOBYTE == table->kilobytes) return true;
     // A system that overcommits would grant more than it has, and end the process later.
-    const size_t installed = memory_installed();
+    const size_t installed = memory_usable();
     if (size >= installed)
-        return FAIL(error, "cannot allocate %zu MB for the hash table: the machine has %zu MB", size / MEGABYTE, installed / MEGABYTE);
+        return FAIL(error, "cannot allocate %zu MB for the hash table: there are %zu MB", size / MEGABYTE, installed / MEGABYTE);
     Bucket *buckets = memory_allocate_aligned(size);
     if (!buckets) return FAIL(error, "cannot allocate %zu MB for the hash table", size / MEGABYTE);
     table_destroy(table);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "board/generate.h"
+#include "search/endings.h"
 
 #include <string.h>
 
@@ -67,6 +68,8 @@ bool worker_prepare(Worker *worker, Team *team) {
     else
         generate_legal(position, &worker->root.moves);
     drop_forbidden_moves(worker);
+    endings_prepare(worker);
+    if (move_list_has(&worker->root.moves, request->first_move)) move_list_bring(&worker->root.moves, request->first_move, 0);
     worker->root.side = position->side;
     memset(worker->root.effort, 0, sizeof worker->root.effort);
     worker->lines[0] = (Report){.score = SCORE_DRAW};
@@ -106,6 +109,8 @@ Score worker_adjust(const Worker *worker, const HistoryView *history, Score eval
     // The count as it would be under the standard limit.
     const int32_t standard = STANDARD_RULES.no_capture_limit, count = history->position->state.quiet_plies;
     const int32_t idle = limit == standard ? count : limit ? count * standard / limit : 0;
+    const Handicap *handicap = &worker->options.handicap;
+    if (handicap->noise) eval += random_below(&(Random){history->position->state.key + handicap->seed}, 2 * handicap->noise + 1) - handicap->noise;
     const Score faded = eval * (params->fade_plies - idle) / params->fade_plies;
     return clamp32(faded + history_correction(history) * params->correction_weight / HISTORY_LIMIT, -SCORE_MAX_EVAL, SCORE_MAX_EVAL);
 }
@@ -133,6 +138,7 @@ bool worker_at_end(Worker *worker, int32_t ply, Score *score) {
         *score = generate_has_legal(position) ? score_of_draw(worker) : score_mated_in(ply);
         return true;
     }
+    if (worker->tables && endings_score(worker, ply, score)) return true;
     if (ply < MAX_PLY - 1) return false;
     *score = worker_evaluate(worker, ply);
     return true;

@@ -1,0 +1,27 @@
+// The results of deep searches, kept between runs in a file that is only ever added to or replaced
+// whole. The first engine to open it writes; others only read.
+#pragma once
+
+#include "base/seal.h"
+#include "rules/judge.h"
+
+typedef struct Experience Experience;
+
+typedef struct {
+    Move move, reply;
+    int32_t score, depth;
+    uint32_t nodes, millis; // that the search took; both saturate
+} Lesson;
+
+// Makes the file if it is missing. `notice` is left empty, or says what the user should know of a
+// file that opened all the same.
+Experience *experience_open(const char *path, Error *notice, Error *error);
+// The same, read-only, from memory.
+Experience *experience_decode(Bytes file, Error *notice, Error *error);
+void experience_close(Experience *experience);
+
+// Both pass over a game whose history could change the result. A lesson's moves are legal.
+bool experience_recall(const Experience *experience, const Game *game, const Rules *rules, Lesson *lesson);
+// Keeps the deeper of two lessons. At the size limit the shallowest make way. After a failure the
+// file is only read.
+bool experience_learn(Experience *experience, const Game *game, const Rules *rules, Lesson lesson, size_t size_limit, Error *error);

@@ -1,0 +1,42 @@
+// What the commands that read and write game files have in common.
+#pragma once
+
+#include "base/encoding.h"
+#include "cli/flags.h"
+#include "record/reader.h"
+#include "record/writer.h"
+
+#define ENCODING_USAGE "  --encoding NAME         of text files: gbk, big5, ... (utf-8)\n"
+#define OUTPUT_USAGE \
+    "  --notation NAME         chinese, traditional, wxf or iccs (chinese)\n" \
+    "  --output-encoding NAME  for older GUIs: gbk, big5, ... (utf-8)\n"
+
+// Returns false, with the cause, to end the reading.
+typedef bool GameTaker(void *context, Record *record, Origin origin, Error *error);
+
+typedef struct {
+    const char *encoding;
+    GameTaker *take;
+    void *context;
+    int64_t faults; // of games that were named on stderr and passed over
+} GameInput;
+
+// Each word is a path, or a FEN with or without moves. False if the taker ended the reading.
+bool game_input_read(GameInput *input, const Arguments *arguments, Error *error);
+void game_input_fault(GameInput *input, const Error *error);
+
+typedef struct {
+    int32_t notation;
+    const char *encoding;
+    Converter converter;
+} GameOutput;
+
+// clang-format off
+#define OUTPUT_FLAGS(output) \
+    {"--notation", .choice = &(output).notation, .choices = NOTATION_CHOICES}, \
+    {"--output-encoding", .string = &(output).encoding}
+// clang-format on
+
+bool game_output_open(GameOutput *output, Error *error);
+// Turns a game's UTF-8 text into the output's encoding, in place.
+bool game_output_encode(const GameOutput *output, Buffer *text, Origin origin, Error *error);

@@ -1,0 +1,39 @@
+// One engine at the board: what to say to it in its protocol, and what to make of its answers.
+#pragma once
+
+#include "cli/match/link.h"
+
+// Zero it but for the first four members. The engine starts when it is first needed.
+typedef struct {
+    const MatchPlan *plan;
+    const Entrant *entrant;
+    FILE *transcript;
+    int32_t job;
+    Link *link;
+    bool speaks_ucci, counts_seconds;
+    bool is_thinking;
+    Move awaited; // the reply that it ponders on
+} Seat;
+
+typedef struct {
+    TimeControl control;
+    int64_t micros_left;
+    int32_t moves_to_go;
+} GameClock;
+
+typedef struct {
+    Move move, ponder;
+    bool resigns;
+    Opinion opinion;
+    int64_t micros;
+} Reply;
+
+typedef enum { NO_FORFEIT, TIME_FORFEIT, ILLEGAL_MOVE, ENGINE_FAILURE } Forfeit;
+
+// After a forfeit, `cause` says what the engine did, as in "crashed".
+Forfeit seat_begin_game(Seat *seat, Error *cause);
+Forfeit seat_ask(Seat *seat, const Game *game, const GameClock clocks[SIDES], Reply *reply, Error *cause);
+// The game holds the engine's own move, and is left as it was.
+void seat_ponder(Seat *seat, Game *game, Move expected, const GameClock clocks[SIDES]);
+void seat_end_game(Seat *seat);
+void seat_vacate(Seat *seat);

@@ -1,0 +1,38 @@
+// Moves as people write them.
+#pragma once
+
+#include "base/text.h"
+#include "board/position.h"
+
+typedef enum { CHINESE, WXF, ICCS, TRADITIONAL } Notation;
+#define NOTATION_CHOICES "chinese|wxf|iccs|traditional"
+
+typedef struct {
+    char text[16];
+} MoveText;
+
+// The move must be legal.
+MoveText notation_write(const Position *position, Move move, Notation notation);
+const char *notation_piece(Piece piece, Notation notation);
+// The number that `side` gives a file, as that side writes it.
+const char *notation_file(int32_t file, Side side, Notation notation);
+
+// The length of the move at the front of the text, by its form alone; zero if there is none. It
+// may be Chinese, WXF, ICCS or XBoard's.
+size_t notation_measure(Text text);
+
+// The one legal move that a word fits. Otherwise NO_MOVE, and the cause, which quotes the word.
+Move notation_read(const Position *position, Text word, Error *error);
+
+// A pawn's or other piece's place among like pieces on its file, which tells them apart.
+typedef struct {
+    int32_t index, count; // from the front, on its own file
+    int32_t number;       // from 1, over all crowded files from the mover's right
+    bool other_file_crowded;
+} Tandem;
+
+Tandem notation_tandem(const Position *position, Point point);
+
+// Files count from 1 at the mover's right.
+static inline int32_t notation_file_number(int32_t file, Side side) { return side == RED ? FILES - file : file + 1; }
+static inline bool kind_moves_aslant(Kind kind) { return kind == ADVISOR || kind == ELEPHANT || kind == HORSE; }

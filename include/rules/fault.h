@@ -1,0 +1,6 @@
+#pragma once
+
+#include "board/position.h"
+
+// Why a move between two points of the board is illegal, in words for a player. NULL if it is legal.
+const char *move_fault(const Position *position, Move move);

@@ -1,0 +1,53 @@
+#include "cli/games.h"
+
+#include "base/path.h"
+#include "record/pgn.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    GameInput *input;
+    Error *error;
+} Taking;
+
+static bool on_game(void *context, Record *record, Origin origin) {
+    const Taking *taking = context;
+    return taking->input->take(taking->input->context, record, origin, taking->error);
+}
+
+void game_input_fault(GameInput *input, const Error *error) {
+    report_error(error);
+    input->faults++;
+}
+
+static bool on_fault(void *context, const Error *error) {
+    game_input_fault(((Taking *)context)->input, error);
+    return true;
+}
+
+bool game_input_read(GameInput *input, const Arguments *arguments, Error *error) {
+    Taking taking = {input, error};
+    const GameReader files = {input->encoding, false, on_game, on_fault, &taking}, typed = {NULL, false, on_game, on_fault, &taking};
+    for (int32_t i = 0; i < arguments->count; i++) {
+        const char *word = arguments->words[i];
+        const bool is_typed = path_kind(word) == NO_FILE && word[0] != '/' && pgn_line_kind(text_of(word)) == POSITION_LINE;
+        if (!(is_typed ? games_read_text(&typed, text_of(word), "argument") : games_read_path(&files, word))) return false;
+    }
+    return true;
+}
+
+bool game_output_open(GameOutput *output, Error *error) {
+    const Text name = text_of(output->encoding ? output->encoding : "");
+    // Big5 has no simplified characters.
+    if (output->notation == CHINESE && (text_starts_with(name, "big") || text_is(name, "cp950"))) output->notation = TRADITIONAL;
+    return !output->encoding || converter_open(&output->converter, output->encoding, ENCODES, error);
+}
+
+bool game_output_encode(const GameOutput *output, Buffer *text, Origin origin, Error *error) {
+    if (!output->encoding || text->failed) return true;
+    Buffer encoded = {0};
+    const bool whole = converter_add(&output->converter, buffer_text(text), &encoded);
+    buffer_destroy(text);
+    *text = encoded;
+    return whole || FAIL(error, "%s: game %" PRId64 ": its text has a character that %s lacks", origin.file, origin.number, output->encoding);
+}

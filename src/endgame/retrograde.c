@@ -1,0 +1,140 @@
+#include "endgame/retrograde.h"
+
+#include "base/memory.h"
+#include "board/generate.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum {
+    CHUNK = 1 << 16,
+    // Until its other moves are known to lose too, a position holds its best capture's loss with this mark.
+    PROVISIONAL = 0x8000,
+};
+
+typedef struct {
+    const Layout *layout;
+    const Tablebases *smaller;
+    Progress *progress;
+    _Atomic Fate *fates;
+    _Atomic uint8_t *open_moves; // that are not yet known to lose
+    _Atomic uint64_t next_chunk;
+    _Atomic Fate furthest;
+    Fate current; // the fate whose positions are being taken back from; zero for the first pass
+} Solver;
+
+static void set_fate(Solver *solver, uint64_t number, Fate fate) {
+    atomic_store_explicit(&solver->fates[number], fate, memory_order_relaxed);
+    for (Fate known = atomic_load(&solver->furthest); fate < PROVISIONAL && fate > known && !atomic_compare_exchange_weak(&solver->furthest, &known, fate);) {}
+}
+
+// Counts a position's quiet moves, and looks its captures up.
+static void survey(Solver *solver, uint64_t number) {
+    Position position;
+    MoveList legal;
+    if (!layout_position(solver->layout, number, &position)) {
+        set_fate(solver, number, FATE_ILLEGAL);
+        return;
+    }
+    generate_legal(&position, &legal);
+    Fate best = 1; // mated
+    int32_t quiet_moves = 0;
+    for (int32_t i = 0; i < legal.count; i++) {
+        Fate fate;
+        if (!position_is_capture(&position, legal.moves[i])) quiet_moves++;
+        else if (tablebases_probe_move(solver->smaller, &position, legal.moves[i], &fate) && fate_merit(fate) > fate_merit(best)) best = fate;
+    }
+    atomic_store_explicit(&solver->open_moves[number], (uint8_t)quiet_moves, memory_order_relaxed);
+    set_fate(solver, number, fate_merit(best) < 0 && quiet_moves ? best | PROVISIONAL : best);
+}
+
+// One move of this position leads to the current fate.
+static void inform(Solver *solver, uint64_t number) {
+    const Fate known = atomic_load_explicit(&solver->fates[number], memory_order_relaxed), offered = fate_before(solver->current);
+    if (known == FATE_ILLEGAL) return;
+    if (fate_is_win(offered)) {
+        if (known == FATE_DRAW || known > offered) set_fate(solver, number, offered);
+    } else if (known & PROVISIONAL && atomic_fetch_sub_explicit(&solver->open_moves[number], 1, memory_order_relaxed) == 1) {
+        set_fate(solver, number, (Fate)max32(offered, known & ~PROVISIONAL));
+    }
+}
+
+// The points from which a piece can have come without a capture. Returns how many.
+static int32_t list_origins(const Piece *board, Piece piece, Point to, Point *origins) {
+    const Kind kind = piece_kind(piece);
+    int32_t count = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const int32_t straight = ORTHOGONALS[i], diagonal = DIAGONALS[i];
+        if (kind == ROOK || kind == CANNON) {
+            for (int32_t from = to + straight; !board[from]; from += straight) origins[count++] = (Point)from;
+        } else if (kind == HORSE) { // the leg is diagonally next to where it lands
+            const int32_t north = diagonal > 0 ? NORTH : -NORTH;
+            if (!board[to + diagonal] && !board[to + diagonal + north]) origins[count++] = point_step(to, diagonal + north);
+            if (!board[to + diagonal] && !board[to + 2 * diagonal - north]) origins[count++] = point_step(to, 2 * diagonal - north);
+        } else {
+            const Point from = point_step(to, kind == ADVISOR ? diagonal : kind == ELEPHANT ? 2 * diagonal : straight);
+            const bool barred = kind == ELEPHANT ? board[to + diagonal] : kind == PAWN && straight == side_forward(piece_side(piece));
+            if (!board[from] && !barred && piece_can_stand(piece, from)) origins[count++] = from;
+        }
+    }
+    return count;
+}
+
+// A number whose defending garrison is not symmetric stands for the mirror image too, and so must
+// inform what leads to either. Only positions that have a number as they stand are informed, which
+// counts each move once.
+static void take_back(Solver *solver, uint64_t number, Piece *board) {
+    const Layout *layout = solver->layout;
+    PackedPosition packed = layout_place(layout, number);
+    const PackedPosition *readable = &packed;
+    const Placement earlier = {readable->points, RED, side_other((Side)packed.ply)};
+    uint64_t other = 0;
+    const bool stands_for_mirror = !layout_number_as_is(layout, earlier, true, &other);
+    for (int32_t i = 0; i < SIDES * SLOTS; i++) board[packed.points[i / SLOTS][i % SLOTS]] = WALL;
+    for (int32_t slot = 0; slot < SLOTS; slot++) {
+        Point *point = &packed.points[earlier.mover][slot], origins[FILES + RANKS];
+        const Point to = *point;
+        for (int32_t left = to ? list_origins(board, piece_make(earlier.mover, SLOT_KINDS[slot]), to, origins) : 0; left > 0; left--) {
+            *point = origins[left - 1];
+            if (layout_number_as_is(layout, earlier, false, &other)) inform(solver, other);
+            if (stands_for_mirror && earlier.mover == BLACK && layout_number_as_is(layout, earlier, true, &other)) inform(solver, other);
+        }
+        *point = to;
+    }
+    for (int32_t i = 0; i < SIDES * SLOTS; i++) board[packed.points[i / SLOTS][i % SLOTS]] = EMPTY;
+    board[NO_POINT] = WALL;
+}
+
+static void run_pass(void *context, int32_t index) {
+    Solver *solver = context;
+    const uint64_t size = solver->layout->size;
+    const Fate current = solver->current;
+    const _Atomic Fate *fates = solver->fates;
+    Position empty;
+    position_clear(&empty);
+    for (uint64_t first; (first = atomic_fetch_add(&solver->next_chunk, CHUNK)) < size;) {
+        const uint64_t end = size - first < CHUNK ? size : first + CHUNK;
+        for (uint64_t number = first; number < end; number++) {
+            if (!current) survey(solver, number);
+            else if (atomic_load_explicit(&fates[number], memory_order_relaxed) == current) take_back(solver, number, empty.board);
+        }
+        if (index == 0) progress_show(solver->progress, 0, "%s: ply %d, %d%%", material_name(&solver->layout->material).text, current, (int32_t)(100 * end / size));
+    }
+}
+
+bool retrograde_solve(const Layout *layout, const Tablebases *smaller, Pool *pool, Progress *progress, Buffer *file, Error *error) {
+    Fate *fates = memory_allocate_aligned(layout->size * sizeof *fates);
+    uint8_t *open_moves = memory_allocate_aligned(layout->size);
+    Solver solver = {layout, smaller, progress, (_Atomic Fate *)fates, .open_moves = (_Atomic uint8_t *)open_moves};
+    const bool has_room = fates && open_moves;
+    for (; has_room && solver.current <= atomic_load(&solver.furthest); solver.current++) {
+        atomic_store(&solver.next_chunk, 0);
+        pool_run(pool, run_pass, &solver);
+    }
+    memory_free_aligned(open_moves);
+    for (uint64_t number = 0; has_room && number < layout->size; number++)
+        if (fates[number] & PROVISIONAL) fates[number] = FATE_DRAW;
+    if (has_room) tablebase_encode(layout, fates, file);
+    memory_free_aligned(fates);
+    return (has_room && !file->failed) || FAIL(error, "%s: out of memory", material_name(&layout->material).text);
+}
