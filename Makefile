@@ -1,59 +1,138 @@
 # make            build/chuhe, for any CPU of this architecture
-# make test       the tests
+# make test       the tests; ONLY=word runs those whose names hold the word
+# make pgo        build/chuhe again, guided by a profile (gcc)
 # make windows    build/windows/chuhe.exe
-# CC, CFLAGS, LDFLAGS and EXE may be set. A different BUILD keeps a variant apart.
+# make lab        build/chuhe-lab, which trains nets
+# make tuning     both programs in build/tuning, with the search's parameters as options
+# make install, make uninstall, make dist, make fuzz, make soak, make clean
+#
+# CC, CFLAGS, LDFLAGS, EXE, EVALFILE, PREFIX and DESTDIR may be set. Another BUILD keeps a variant apart.
 
 BUILD ?= build
-SUFFIX ?=
 EXE ?= $(BUILD)/chuhe$(SUFFIX)
-CFLAGS ?= -O3
+EVALFILE ?= src/eval/chuhe.net
+PREFIX ?= /usr/local
 WINDOWS_TOOLS ?= x86_64-w64-mingw32-
+FUZZ_SECONDS ?= 10
+SOAK_SECONDS ?= 60
+
+VERSION := $(shell sed -n 's/.*CHUHE_VERSION "\(.*\)"/\1/p' include/base/version.h)
+MACHINE := $(shell $(CC) -dumpmachine)
+IS_CLANG := $(findstring clang,$(shell $(CC) --version))
+
+# Linking with gcc's optimiser needs no more than gcc itself; clang's needs a plugin.
+CFLAGS ?= -O3 $(if $(IS_CLANG),,-flto=auto -ffat-lto-objects)
+LIBRARIES := -lm $(if $(findstring darwin,$(MACHINE)),-liconv)
+ifneq ($(findstring mingw,$(MACHINE)),)
+SUFFIX := .exe
+LIBRARIES += -static
+# On Windows gcc spills wide vectors to a stack that it has not aligned for them.
+PLATFORM := $(if $(IS_CLANG),,-Xassembler -muse-unaligned-vector-move)
+endif
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wcast-qual -Wwrite-strings
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fno-math-errno -fno-trapping-math $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+# Nothing reads errno or traps after arithmetic, and saying so lets the trainer's loops vectorise.
+OPTIONS = -pthread -fno-math-errno -fno-trapping-math $(PLATFORM) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(OPTIONS)
+LINK = $(CC) $(OPTIONS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 TEST_SOURCES := $(sort $(wildcard tests/*.c))
+FUZZ_TARGETS := session fen notation pgn xqf ubb book net table experience games settings
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 LIBRARY := $(BUILD)/libchuhe.a
+LAB := $(BUILD)/chuhe-lab$(SUFFIX)
+TESTS := $(BUILD)/chuhe-tests$(SUFFIX)
 
-.PHONY: all lab test windows check-types clean
+.PHONY: all lab tuning test soak fuzz pgo windows install uninstall dist check-types clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(EXE)
-
-lab: $(BUILD)/chuhe-lab$(SUFFIX)
-
-$(BUILD)/chuhe-lab$(SUFFIX): $(BUILD)/src/lab/main.o $(LIBRARY)
-	$(LINK)
+lab: $(LAB)
 
 $(EXE): $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(LINK)
 
-$(BUILD)/chuhe-tests$(SUFFIX): $(call objects,$(TEST_SOURCES)) $(LIBRARY)
+$(LAB): $(BUILD)/src/lab/main.o $(LIBRARY)
+	$(LINK)
+
+$(TESTS): $(call objects,$(TEST_SOURCES)) $(LIBRARY)
 	$(LINK)
 
 $(LIBRARY): $(call objects,$(filter-out %/main.c,$(SOURCES)))
 	@rm -f $@
-	$(AR) qcs $@ $^
+	@$(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c Makefile
+$(BUILD)/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/src/eval/net.o: src/eval/chuhe.net
+# Changes when the compiler, its flags or the choice of net do, so that all is built again.
+$(BUILD)/settings: FORCE
+	@mkdir -p $(@D)
+	@echo '$(COMPILE) $(EVALFILE)' | cmp -s - $@ || echo '$(COMPILE) $(EVALFILE)' > $@
 
-$(BUILD)/src/book/store.o: book/openings.txt
+$(BUILD)/src/eval/built_in.o: src/eval/built_in.c $(EVALFILE) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) -fno-lto -DEVALFILE='"$(EVALFILE)"' -MMD -MP -c $< -o $@
 
-test: $(EXE) $(BUILD)/chuhe-tests$(SUFFIX)
-	@$(BUILD)/chuhe-tests$(SUFFIX) $(BUILD) $(ONLY)
+$(BUILD)/src/book/built_in.o: src/book/built_in.c book/openings.txt $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) -fno-lto -MMD -MP -c $< -o $@
+
+test: $(EXE) $(LAB) $(TESTS)
+	@$(TESTS) $(BUILD) $(ONLY)
+
+soak: $(TESTS)
+	SOAK_SECONDS=$(SOAK_SECONDS) $(TESTS) $(BUILD) soak
+
+tuning:
+	$(MAKE) all lab BUILD=$(BUILD)/tuning CPPFLAGS=-DCHUHE_TUNING
+
+pgo:
+	rm -rf $(BUILD)/pgo
+	$(MAKE) BUILD=$(BUILD)/pgo EXE=$(BUILD)/pgo/chuhe$(SUFFIX) CFLAGS='$(CFLAGS) -fprofile-generate'
+	$(RUN) $(BUILD)/pgo/chuhe$(SUFFIX) bench
+	$(RUN) $(BUILD)/pgo/chuhe$(SUFFIX) perft 4 > /dev/null
+	$(MAKE) all lab BUILD=$(BUILD)/pgo EXE=$(BUILD)/pgo/chuhe$(SUFFIX) \
+	    CFLAGS='$(CFLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile'
+	cp $(BUILD)/pgo/chuhe$(SUFFIX) $(EXE)
 
 windows:
-	$(MAKE) BUILD=$(BUILD)/windows SUFFIX=.exe CC=$(WINDOWS_TOOLS)gcc AR=$(WINDOWS_TOOLS)ar \
-	    LDFLAGS='-static -s'
+	$(MAKE) BUILD=$(BUILD)/windows CC=$(WINDOWS_TOOLS)gcc AR=$(WINDOWS_TOOLS)ar LDFLAGS=-s
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/targets.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer
+
+fuzz:
+	$(MAKE) $(BUILD)/fuzz/fuzzer BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	$(MAKE) $(addprefix fuzz-,$(FUZZ_TARGETS))
+
+fuzz-%:
+	@mkdir -p $(BUILD)/fuzz/corpus/$*
+	FUZZ_TARGET=$* $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 \
+	    -artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/corpus/$* tests/fixtures
+
+install: $(EXE)
+	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/share/man/man6'
+	install -m 755 $(EXE) '$(DESTDIR)$(PREFIX)/bin/chuhe$(SUFFIX)'
+	sed 's/@VERSION@/$(VERSION)/' docs/chuhe.6 > '$(DESTDIR)$(PREFIX)/share/man/man6/chuhe.6'
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/chuhe$(SUFFIX)' '$(DESTDIR)$(PREFIX)/share/man/man6/chuhe.6'
+
+dist: NAME := chuhe-$(VERSION)
+dist: windows
+	rm -rf $(BUILD)/dist
+	mkdir -p $(BUILD)/dist/$(NAME) $(BUILD)/dist/$(NAME)-windows/book
+	cp -R Makefile README.md .clang-format .clang-tidy book docs include src tests $(BUILD)/dist/$(NAME)
+	cp -R README.md docs $(BUILD)/windows/chuhe.exe $(BUILD)/dist/$(NAME)-windows
+	cp book/README.md $(BUILD)/dist/$(NAME)-windows/book
+	cd $(BUILD)/dist && tar czf $(NAME).tar.gz $(NAME) && zip -qr $(NAME)-windows.zip $(NAME)-windows
+	rm -r $(BUILD)/dist/$(NAME) $(BUILD)/dist/$(NAME)-windows
 
 check-types:
 	$(COMPILE) -Werror -fsyntax-only $(SOURCES)
@@ -61,4 +140,4 @@ check-types:
 clean:
 	rm -rf $(BUILD)
 
--include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES))
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES) tests/fuzz/targets.c)

@@ -11,14 +11,15 @@
 #define EMBED_SECTION ".section .rodata"
 #endif
 
-// Defines `static Bytes name(void)`. The path is from the folder in which the compiler runs.
+// Defines `Bytes name(void)`. The path is from the folder in which the compiler runs. Compile it
+// without link-time optimisation, which does not see into assembly.
 // clang-format off
 #define EMBED(name, path) \
     __asm__(EMBED_SECTION "\n.globl chuhe_" #name "_start, chuhe_" #name "_end\n" \
             "chuhe_" #name "_start:\n.incbin \"" path "\"\nchuhe_" #name "_end:\n.byte 0\n.text\n"); \
     extern const uint8_t name##_start[] __asm__("chuhe_" #name "_start"); \
     extern const uint8_t name##_end[] __asm__("chuhe_" #name "_end"); \
-    static Bytes name(void) { \
+    Bytes name(void) { \
         return (Bytes){name##_start, (size_t)((uintptr_t)name##_end - (uintptr_t)name##_start)}; \
     }
 // clang-format on

@@ -11,6 +11,8 @@ FILE *file_open(const char *path, const char *mode, Error *error);
 
 // Writes the bytes through to the system, so that they outlive the process.
 bool file_append(FILE *file, const Buffer *bytes, const char *path, Error *error);
+// Waits until what was written would outlive the machine too.
+bool file_sync(FILE *file);
 bool file_cut(FILE *file, uint64_t size, const char *path, Error *error);
 // Claims the right to write until the file is closed. False if another process or engine has it.
 bool file_try_lock(FILE *file);

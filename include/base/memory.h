@@ -4,7 +4,9 @@
 
 enum { CACHE_LINE = 64, KILOBYTE = 1 << 10, MEGABYTE = 1 << 20 };
 
-static inline size_t megabytes(int32_t count) { return (size_t)count * MEGABYTE; }
+static inline size_t megabytes(int32_t count) {
+    return (size_t)count * MEGABYTE;
+}
 
 // Uninitialised and aligned to a cache line; large blocks ask for huge pages. NULL on failure.
 void *memory_allocate_aligned(size_t size);

@@ -17,7 +17,9 @@ typedef struct {
     size_t size;
 } Bytes;
 
-static inline Bytes buffer_bytes(const Buffer *buffer) { return (Bytes){(const uint8_t *)buffer_string(buffer), buffer->length}; }
+static inline Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){(const uint8_t *)buffer_string(buffer), buffer->length};
+}
 
 // Begin in an empty buffer, add the content, then finish.
 void seal_begin(Buffer *file, const Format *format);

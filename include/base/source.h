@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef struct {
-    FILE *file;  // NULL when `unread` is all there is
+    FILE *file; // NULL when `unread` is all there is
     Text unread;
     int failure; // the errno of a read that failed
     bool after_return;

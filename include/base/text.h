@@ -42,7 +42,15 @@ bool text_to_integer(Text text, int64_t *value);
 bool text_to_real(Text text, double *value);
 bool text_to_boolean(Text text, bool *value);
 
-static inline bool char_is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-static inline bool char_is_digit(char c) { return c >= '0' && c <= '9'; }
-static inline char char_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c); }
-static inline char char_upper(char c) { return (char)(c >= 'a' && c <= 'z' ? c + 'A' - 'a' : c); }
+static inline bool char_is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+static inline bool char_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+static inline char char_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c);
+}
+static inline char char_upper(char c) {
+    return (char)(c >= 'a' && c <= 'z' ? c + 'A' - 'a' : c);
+}

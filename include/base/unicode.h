@@ -11,8 +11,12 @@ Character unicode_next(Text *rest);
 // The same, with full-width forms, and every kind of space and dash, given as ASCII.
 Character unicode_next_folded(Text *rest);
 
-static inline Character unicode_peek_folded(Text rest) { return unicode_next_folded(&rest); }
-static inline bool unicode_is_control(Character c) { return c < ' ' || (c >= 0x7f && c < 0xa0); }
+static inline Character unicode_peek_folded(Text rest) {
+    return unicode_next_folded(&rest);
+}
+static inline bool unicode_is_control(Character c) {
+    return c < ' ' || (c >= 0x7f && c < 0xa0);
+}
 
 Text unicode_skip_blanks(Text text);
 bool unicode_is_ascii(Text text);

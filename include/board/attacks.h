@@ -31,7 +31,7 @@ bool move_gives_check(const Position *position, Move move);
 static inline bool move_is_safe(const Position *position, Move move) {
     const KingGuard guard = position->state.guard;
     const uint32_t suspects = guard.pinned | 1U << KING_SLOT;
-    const bool in_doubt = (suspects >> position->slots[move_from(move)] & 1) || guard.checker ||
-                          guard.facing_cannon;
+    const bool in_doubt =
+        (suspects >> position->slots[move_from(move)] & 1) || guard.checker || guard.facing_cannon;
     return !in_doubt || !move_exposes_king(position, move);
 }

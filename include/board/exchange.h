@@ -5,8 +5,8 @@
 
 // On the scale of scores, where a horse is 400.
 static inline int32_t exchange_value(Piece piece, Point point) {
-    static const int16_t VALUES[KINDS] = {
-        [ADVISOR] = 170, [ELEPHANT] = 170, [HORSE] = 400, [ROOK] = 900, [CANNON] = 400, [PAWN] = 70};
+    static const int16_t VALUES[KINDS] = {[ADVISOR] = 170, [ELEPHANT] = 170, [HORSE] = 400,
+                                          [ROOK] = 900,    [CANNON] = 400,   [PAWN] = 70};
     const bool crossed_pawn = piece_kind(piece) == PAWN && !(ZONES[point] & piece & WALL);
     return VALUES[piece_kind(piece)] + (crossed_pawn ? 80 : 0);
 }

@@ -11,13 +11,21 @@ extern const int8_t HORSE_LEGS[2 * CELLS];
 static const int8_t ORTHOGONALS[4] = {NORTH, -EAST, EAST, -NORTH};
 static const int8_t DIAGONALS[4] = {NORTH - EAST, NORTH + EAST, -NORTH - EAST, -NORTH + EAST};
 
-static inline bool point_on_board(Point point) { return ZONES[point] != 0; }
-static inline bool point_in_half(Point point, Side side) { return ZONES[point] & side_flag(side); }
-static inline bool point_in_palace(Point point, Side side) { return ZONES[point] & (1 << side); }
+static inline bool point_on_board(Point point) {
+    return ZONES[point] != 0;
+}
+static inline bool point_in_half(Point point, Side side) {
+    return ZONES[point] & side_flag(side);
+}
+static inline bool point_in_palace(Point point, Side side) {
+    return ZONES[point] & (1 << side);
+}
 
 // NO_POINT shares no line with a point of the board, and is a horse's move from none. Loops over
 // piece lists therefore need no test for captured pieces.
-static inline bool points_aligned(Point a, Point b) { return (a ^ b) < NORTH || !((a ^ b) & 15); }
+static inline bool points_aligned(Point a, Point b) {
+    return (a ^ b) < NORTH || !((a ^ b) & 15);
+}
 static inline int32_t horse_leg_step(Point horse, Point target) {
     return HORSE_LEGS[CELLS + target - horse];
 }

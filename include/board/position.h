@@ -24,7 +24,8 @@ static const uint8_t FIRST_SLOT[KINDS + 1] = {
 };
 
 static const uint8_t SLOT_KINDS[SLOTS] = {
-    KING, ADVISOR, ADVISOR, ELEPHANT, ELEPHANT, HORSE, HORSE, ROOK, ROOK, CANNON, CANNON, PAWN, PAWN, PAWN, PAWN, PAWN,
+    KING, ADVISOR, ADVISOR, ELEPHANT, ELEPHANT, HORSE, HORSE, ROOK,
+    ROOK, CANNON,  CANNON,  PAWN,     PAWN,     PAWN,  PAWN,  PAWN,
 };
 
 // What bears on the king of the side to move. Most moves are proved legal by this alone.
@@ -97,10 +98,13 @@ typedef struct {
 
 Likeness position_likeness(const Position *position);
 
-static inline Move likeness_fetch(Likeness likeness, Move stored) { return likeness.is_mirrored ? move_mirror(stored) : stored; }
+static inline Move likeness_fetch(Likeness likeness, Move stored) {
+    return likeness.is_mirrored ? move_mirror(stored) : stored;
+}
 
 static inline Move likeness_store(Likeness likeness, Move move) {
-    return likeness.is_symmetric ? (Move)max32(move, move_mirror(move)) : likeness_fetch(likeness, move);
+    return likeness.is_symmetric ? (Move)max32(move, move_mirror(move))
+                                 : likeness_fetch(likeness, move);
 }
 
 const char *kind_name(Kind kind);
@@ -115,7 +119,8 @@ static inline uint64_t piece_key(Piece piece, Point point) {
 static inline uint64_t position_key_after(const Position *position, Move move) {
     const Point from = move_from(move), to = move_to(move);
     const Piece piece = position->board[from], captured = position->board[to];
-    return position->state.key ^ BLACK_TO_MOVE_KEY ^ piece_key(piece, from) ^ piece_key(piece, to) ^ (captured ? piece_key(captured, to) : 0);
+    return position->state.key ^ BLACK_TO_MOVE_KEY ^ piece_key(piece, from) ^ piece_key(piece, to) ^
+           (captured ? piece_key(captured, to) : 0);
 }
 
 static inline Point position_king(const Position *position, Side side) {

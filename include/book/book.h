@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     BookEntry *entries;
     size_t count, capacity;
-    size_t sorted;           // the entries up to here are in order and distinct
+    size_t sorted;            // the entries up to here are in order and distinct
     uint32_t *eleeye_numbers; // its Zobrist numbers, if this is one of ElephantEye's
 } Book;
 
@@ -26,6 +26,7 @@ typedef struct {
     uint32_t weights[MAX_MOVES];
 } BookMoves;
 
+Bytes book_built_in(void);
 // Reads our binary or text form, or ElephantEye's. An empty path is the built-in book.
 bool book_open(Book *book, const char *path, Error *error);
 bool book_decode(Book *book, Bytes file, Error *error);
@@ -48,5 +49,6 @@ bool book_play_opening(const Book *book, Game *game, int32_t plies, Random *rand
 
 // Visits each move that book moves lead to from the usual start, depth first, until `visit` returns
 // false. Of two mirror images it visits one. `ply` counts from 0.
-typedef bool BookVisitor(void *context, const Position *position, Move move, uint32_t weight, int32_t ply);
+typedef bool BookVisitor(void *context, const Position *position, Move move, uint32_t weight,
+                         int32_t ply);
 bool book_walk(const Book *book, BookVisitor *visit, void *context);

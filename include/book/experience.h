@@ -21,7 +21,9 @@ Experience *experience_decode(Bytes file, Error *notice, Error *error);
 void experience_close(Experience *experience);
 
 // Both pass over a game whose history could change the result. A lesson's moves are legal.
-bool experience_recall(const Experience *experience, const Game *game, const Rules *rules, Lesson *lesson);
+bool experience_recall(const Experience *experience, const Game *game, const Rules *rules,
+                       Lesson *lesson);
 // Keeps the deeper of two lessons. At the size limit the shallowest make way. After a failure the
 // file is only read.
-bool experience_learn(Experience *experience, const Game *game, const Rules *rules, Lesson lesson, size_t size_limit, Error *error);
+bool experience_learn(Experience *experience, const Game *game, const Rules *rules, Lesson lesson,
+                      size_t size_limit, Error *error);

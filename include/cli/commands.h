@@ -3,7 +3,8 @@
 
 #include "cli/flags.h"
 
-extern const Subcommand CONVERT_COMMAND, MATCH_COMMAND, BOOK_COMMAND, TABLEBASE_COMMAND, BENCH_COMMAND, PERFT_COMMAND;
+extern const Subcommand PLAY_COMMAND, ANALYZE_COMMAND, CONVERT_COMMAND, MATCH_COMMAND, BOOK_COMMAND,
+    TABLEBASE_COMMAND, BENCH_COMMAND, PERFT_COMMAND;
 
 // Speaks UCI and UCCI on the standard streams.
 ExitStatus serve_protocols(void);

@@ -1,8 +1,7 @@
 // Command lines: subcommands, their flags, and how a wrong one is reported.
 #pragma once
 
-#include "base/text.h"
-#include "board/position.h"
+#include "rules/game.h"
 
 typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
 
@@ -40,7 +39,9 @@ bool flags_parse(Arguments *arguments, const Flag *flags);
 bool flag_set(const Flag *flag, const char *value, Error *error);
 
 // The words from `first` on, quoted or not, as "[startpos|FEN] [moves ...]".
-bool arguments_read_position(const Arguments *arguments, int32_t first, Position *position, Error *error);
+bool arguments_read_game(const Arguments *arguments, int32_t first, Game *game, Error *error);
+bool arguments_read_position(const Arguments *arguments, int32_t first, Position *position,
+                             Error *error);
 
 // The name of stdout in errors.
 #define OUTPUT_NAME "the output"

@@ -7,8 +7,8 @@
 #include "record/writer.h"
 
 #define ENCODING_USAGE "  --encoding NAME         of text files: gbk, big5, ... (utf-8)\n"
-#define OUTPUT_USAGE \
-    "  --notation NAME         chinese, traditional, wxf or iccs (chinese)\n" \
+#define OUTPUT_USAGE                                                                               \
+    "  --notation NAME         chinese, traditional, wxf or iccs (chinese)\n"                      \
     "  --output-encoding NAME  for older GUIs: gbk, big5, ... (utf-8)\n"
 
 // Returns false, with the cause, to end the reading.

@@ -1,7 +1,7 @@
-// Numbers the positions of a material. From the most significant, the digits of a number are: who is
-// to move, the defender's garrison (its king, advisors and elephants), the attacker's garrison, and
-// the attacker's horses, rooks, cannons and pawns. Of a defending garrison and its mirror image only
-// one has a digit. Some numbers put two pieces on a point, or are otherwise no legal position.
+// Numbers the positions of a material. From the most significant, the digits of a number are: who
+// is to move, the defender's garrison (its king, advisors and elephants), the attacker's garrison,
+// and the attacker's horses, rooks, cannons and pawns. Of a defending garrison and its mirror image
+// only one has a digit. Some numbers put two pieces on a point, or are otherwise no legal position.
 #pragma once
 
 #include "endgame/material.h"
@@ -40,7 +40,8 @@ typedef struct {
 void layout_init(Layout *layout, const Material *material);
 
 // False if the defender's garrison, mirrored or not as asked, has no digit.
-bool layout_number_as_is(const Layout *layout, Placement placement, bool mirrored, uint64_t *number);
+bool layout_number_as_is(const Layout *layout, Placement placement, bool mirrored,
+                         uint64_t *number);
 uint64_t layout_number(const Layout *layout, Placement placement);
 
 // With Red as the attacker.
@@ -48,4 +49,6 @@ PackedPosition layout_place(const Layout *layout, uint64_t number);
 // False if the number is no legal position.
 bool layout_position(const Layout *layout, uint64_t number, Position *position);
 
-static inline Placement placement_of(const Position *position, Side attacker) { return (Placement){position->points, attacker, position->side}; }
+static inline Placement placement_of(const Position *position, Side attacker) {
+    return (Placement){position->points, attacker, position->side};
+}

@@ -8,7 +8,8 @@
 enum { SOLVING_BYTES_PER_POSITION = 4 }; // of memory, with the file's share
 
 // The tables that captures lead to are in `smaller`. Fills `file` with the new table's bytes.
-bool retrograde_solve(const Layout *layout, const Tablebases *smaller, Pool *pool, Progress *progress, Buffer *file, Error *error);
+bool retrograde_solve(const Layout *layout, const Tablebases *smaller, Pool *pool,
+                      Progress *progress, Buffer *file, Error *error);
 
 typedef struct {
     uint64_t counts[SIDES][3]; // by who is to move: the attacker's losses, draws and wins
@@ -17,4 +18,5 @@ typedef struct {
 } Census;
 
 // Holds each position's fate against those of its moves, with the engine's own move generator.
-bool retrograde_verify(const Tablebase *table, const Tablebases *all, Pool *pool, Progress *progress, Census *census, Error *error);
+bool retrograde_verify(const Tablebase *table, const Tablebases *all, Pool *pool,
+                       Progress *progress, Census *census, Error *error);

@@ -1,4 +1,5 @@
-// Distance-to-mate tables, and their files. They know nothing of the no-capture limit or repetition.
+// Distance-to-mate tables, and their files. They know nothing of the no-capture limit or
+// repetition.
 #pragma once
 
 #include "base/seal.h"
@@ -11,11 +12,19 @@
 typedef uint16_t Fate;
 enum { FATE_DRAW = 0, FATE_ILLEGAL = UINT16_MAX };
 
-static inline int32_t fate_plies(Fate fate) { return fate - 1; }
-static inline bool fate_is_win(Fate fate) { return fate && fate % 2 == 0; }
-static inline Fate fate_before(Fate after) { return after ? (Fate)(after + 1) : FATE_DRAW; }
+static inline int32_t fate_plies(Fate fate) {
+    return fate - 1;
+}
+static inline bool fate_is_win(Fate fate) {
+    return fate && fate % 2 == 0;
+}
+static inline Fate fate_before(Fate after) {
+    return after ? (Fate)(after + 1) : FATE_DRAW;
+}
 // Higher is better for the side to move.
-static inline int32_t fate_merit(Fate fate) { return !fate ? 0 : fate_is_win(fate) ? UINT16_MAX - fate : fate - UINT16_MAX; }
+static inline int32_t fate_merit(Fate fate) {
+    return !fate ? 0 : fate_is_win(fate) ? UINT16_MAX - fate : fate - UINT16_MAX;
+}
 
 typedef struct {
     Layout layout;
@@ -33,8 +42,11 @@ typedef struct {
 // Each checks the whole file. The bytes must outlive the table.
 bool tablebase_decode(Tablebase *table, Bytes file, Error *error);
 bool tablebases_add(Tablebases *set, const char *path, Error *error);
-// Adds the tables under a folder. It names each bad one to `complain` and goes on, or with NULL fails.
-bool tablebases_add_folder(Tablebases *set, const char *folder, void (*complain)(void *context, const Error *error), void *context, Error *error);
+// Adds the tables under a folder. It names each bad one to `complain` and goes on, or with NULL
+// fails.
+bool tablebases_add_folder(Tablebases *set, const char *folder,
+                           void (*complain)(void *context, const Error *error), void *context,
+                           Error *error);
 void tablebases_close(Tablebases *set);
 
 void tablebase_encode(const Layout *layout, const Fate *fates, Buffer *file);

@@ -64,8 +64,12 @@ void engine_clear(Engine *engine);
 void engine_ban(Engine *engine, Move move);
 // A refused position leaves the engine without one, so that it never answers for the one before.
 bool engine_set_position(Engine *engine, Text description, int32_t first_rank, Error *error);
+void engine_set_game(Engine *engine, const Game *game);
 void engine_drop_position(Engine *engine);
 void engine_start(Engine *engine, const Job *job);
+
+// `score` is for `side`.
+bool engine_accepts_draw(const Position *position, Side side, Score score);
 
 // At any time.
 void engine_stop(Engine *engine);

@@ -31,7 +31,10 @@ void knowledge_load_books(Knowledge *knowledge, Text paths);
 void knowledge_load_tables(Knowledge *knowledge, Text folders);
 void knowledge_load_experience(Knowledge *knowledge, Text path);
 
-bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *request, Random *random, Report *report);
+bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *request, Random *random,
+                         Report *report);
 // True if a stored search is known. It `suffices` if the request asks for no more than it did.
-bool knowledge_recall(const Knowledge *knowledge, const SearchRequest *request, Report *report, bool *suffices);
-void knowledge_learn(Knowledge *knowledge, const SearchRequest *request, const Report *report, int32_t least_depth, size_t size_limit);
+bool knowledge_recall(const Knowledge *knowledge, const SearchRequest *request, Report *report,
+                      bool *suffices);
+void knowledge_learn(Knowledge *knowledge, const SearchRequest *request, const Report *report,
+                     int32_t least_depth, size_t size_limit);

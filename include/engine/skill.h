@@ -16,7 +16,9 @@ typedef struct {
 
 #define BEST_MANNER ((Manner){FULL_SKILL, NO_RANDOMNESS, NORMAL_STYLE})
 
-static inline bool manner_is_best(Manner manner) { return manner.skill == FULL_SKILL && !manner.randomness && manner.style == NORMAL_STYLE; }
+static inline bool manner_is_best(Manner manner) {
+    return manner.skill == FULL_SKILL && !manner.randomness && manner.style == NORMAL_STYLE;
+}
 
 // The seed decides which mistakes are made.
 void manner_apply(Manner manner, uint64_t seed, SearchRequest *request);

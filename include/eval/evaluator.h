@@ -18,10 +18,13 @@ void evaluator_destroy(Evaluator *evaluator);
 void evaluator_start(Evaluator *evaluator, const Net *net, const Position *position);
 
 // Call whenever a move is made from `ply`.
-static inline void evaluator_branch(Evaluator *evaluator, int32_t ply) { evaluator->current = min32(evaluator->current, ply); }
+static inline void evaluator_branch(Evaluator *evaluator, int32_t ply) {
+    evaluator->current = min32(evaluator->current, ply);
+}
 
 // `changes` are the `ply` moves and passes that lead from the start to the position.
-Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes, int32_t ply);
+Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes,
+                         int32_t ply);
 
 // The same score, from nothing.
 Score evaluate_position(const Net *net, const Position *position);

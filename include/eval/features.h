@@ -31,5 +31,6 @@ static inline int32_t force_of(const Position *position, Side side) {
 
 // Each pairing of forces has output weights of its own.
 static inline int32_t features_bucket(int32_t own_force, int32_t enemy_force) {
-    return min32(own_force / 2, FORCE_CLASSES - 1) * FORCE_CLASSES + min32(enemy_force / 2, FORCE_CLASSES - 1);
+    return min32(own_force / 2, FORCE_CLASSES - 1) * FORCE_CLASSES +
+           min32(enemy_force / 2, FORCE_CLASSES - 1);
 }

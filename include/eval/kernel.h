@@ -6,7 +6,8 @@
 enum {
     WIDTH_STEP = 32, // a width is a multiple of this
     MAX_WIDTH = 1024,
-    // A hidden sum of 1.0 is HIDDEN_ONE. It is clipped to just under that and squared, to ACTIVE_ONE.
+    // A hidden sum of 1.0 is HIDDEN_ONE. It is clipped to just under that and squared, to
+    // ACTIVE_ONE.
     HIDDEN_ONE = 1024,
     ACTIVE_ONE = 16384,
     ACTIVE_SHIFT = 5, // the high half of the square of a sum so shifted is the activation
@@ -20,9 +21,11 @@ typedef struct {
     const char *name;
     bool (*is_usable)(void);
     // `before` and `after` hold `width` sums for each view, and may be the same.
-    void (*update)(int16_t *after, const int16_t *before, const int16_t *rows, size_t width, const FeatureChange *change);
+    void (*update)(int16_t *after, const int16_t *before, const int16_t *rows, size_t width,
+                   const FeatureChange *change);
     // Adds the activations of a side's two views, and weighs them.
-    int32_t (*output)(const int16_t *own, const int16_t *enemy, const int16_t *weights, size_t width);
+    int32_t (*output)(const int16_t *own, const int16_t *enemy, const int16_t *weights,
+                      size_t width);
 } Kernel;
 
 extern const Kernel AVX512_KERNEL, AVX2_KERNEL, SSE2_KERNEL, NEON_KERNEL, PLAIN_KERNEL;

@@ -12,32 +12,40 @@ TARGET ALWAYS_INLINE Vector load(const int16_t *values) {
     return vector;
 }
 
-TARGET ALWAYS_INLINE void update_views(int16_t *after, const int16_t *before, const int16_t *rows, size_t width,
-                                       FeatureChange change, bool captures) {
+TARGET ALWAYS_INLINE void update_views(int16_t *after, const int16_t *before, const int16_t *rows,
+                                       size_t width, FeatureChange change, bool captures) {
     for (size_t i = 0; i < width; i += LANES)
 #pragma GCC unroll 4
         for (size_t view = 0; view < VIEWS; view++) {
-            Vector sums = vector_add(load(before + view * width + i), load(rows + change.added.in_view[view] * width + i));
+            Vector sums = vector_add(load(before + view * width + i),
+                                     load(rows + change.added.in_view[view] * width + i));
             sums = vector_subtract(sums, load(rows + change.removed.in_view[view] * width + i));
-            if (captures) sums = vector_subtract(sums, load(rows + change.captured.in_view[view] * width + i));
+            if (captures)
+                sums =
+                    vector_subtract(sums, load(rows + change.captured.in_view[view] * width + i));
             memcpy(after + view * width + i, &sums, sizeof sums);
         }
 }
 
-TARGET static void update(int16_t *after, const int16_t *before, const int16_t *rows, size_t width, const FeatureChange *change) {
-    if (change->captured.in_view[0] == NO_FEATURE) update_views(after, before, rows, width, *change, false);
-    else update_views(after, before, rows, width, *change, true);
+TARGET static void update(int16_t *after, const int16_t *before, const int16_t *rows, size_t width,
+                          const FeatureChange *change) {
+    if (change->captured.in_view[0] == NO_FEATURE)
+        update_views(after, before, rows, width, *change, false);
+    else
+        update_views(after, before, rows, width, *change, true);
 }
 
 TARGET ALWAYS_INLINE Vector activate_pair(const int16_t *views, size_t width) {
     return vector_add(vector_activate(load(views)), vector_activate(load(views + width)));
 }
 
-TARGET static int32_t output(const int16_t *own, const int16_t *enemy, const int16_t *weights, size_t width) {
+TARGET static int32_t output(const int16_t *own, const int16_t *enemy, const int16_t *weights,
+                             size_t width) {
     Sums own_sums = {0}, enemy_sums = {0};
     for (size_t i = 0; i < width; i += LANES) {
         own_sums = sums_add_products(own_sums, activate_pair(own + i, width), load(weights + i));
-        enemy_sums = sums_add_products(enemy_sums, activate_pair(enemy + i, width), load(weights + width + i));
+        enemy_sums = sums_add_products(enemy_sums, activate_pair(enemy + i, width),
+                                       load(weights + width + i));
     }
     // Unsigned, so that the order of the additions cannot matter.
     uint32_t lanes[2][sizeof(Sums) / sizeof(uint32_t)], total = 0;

@@ -30,6 +30,7 @@ typedef struct {
 Net *net_create(size_t width, Error *error);
 void net_destroy(Net *net);
 
+Bytes net_built_in(void);
 // The built-in net for a path that is NULL or empty.
 Net *net_load(const char *path, Error *error);
 Net *net_decode(Bytes file, Error *error);

@@ -12,17 +12,25 @@ enum {
     SCORE_DRAW = 0,
     SCORE_MAX_EVAL = 16000,
     SCORE_TABLE_WIN = 20000, // less the plies to a mate that comes after the no-capture limit
-    SCORE_RULE_WIN = 24000, // less the plies to a win by perpetual check or chase
-    SCORE_MATE = 32000,     // less the plies to mate or stalemate
+    SCORE_RULE_WIN = 24000,  // less the plies to a win by perpetual check or chase
+    SCORE_MATE = 32000,      // less the plies to mate or stalemate
     SCORE_INFINITE = 32001,
     SCORE_NONE = 32002,
     SCORE_BAND = 1000, // the most plies that a win is counted down by
 };
 
-static inline Score score_mate_in(int32_t plies) { return SCORE_MATE - plies; }
-static inline Score score_mated_in(int32_t plies) { return plies - SCORE_MATE; }
-static inline bool score_is_mate(Score score) { return abs(score) > SCORE_MATE - SCORE_BAND; }
-static inline int32_t score_mate_plies(Score score) { return SCORE_MATE - abs(score); }
+static inline Score score_mate_in(int32_t plies) {
+    return SCORE_MATE - plies;
+}
+static inline Score score_mated_in(int32_t plies) {
+    return plies - SCORE_MATE;
+}
+static inline bool score_is_mate(Score score) {
+    return abs(score) > SCORE_MATE - SCORE_BAND;
+}
+static inline int32_t score_mate_plies(Score score) {
+    return SCORE_MATE - abs(score);
+}
 
 // Full moves to mate, negative for the side that is mated.
 static inline int32_t score_mate_moves(Score score) {
@@ -30,11 +38,17 @@ static inline int32_t score_mate_moves(Score score) {
 }
 
 // Won or lost for certain, and no mere estimate.
-static inline bool score_is_decisive(Score score) { return abs(score) > SCORE_MAX_EVAL; }
-static inline bool score_is_loss(Score score) { return score < -SCORE_MAX_EVAL; }
+static inline bool score_is_decisive(Score score) {
+    return abs(score) > SCORE_MAX_EVAL;
+}
+static inline bool score_is_loss(Score score) {
+    return score < -SCORE_MAX_EVAL;
+}
 
 static inline bool score_is_by_rule(Score score) {
     return abs(score) <= SCORE_RULE_WIN && abs(score) > SCORE_RULE_WIN - SCORE_BAND;
 }
 
-static inline int32_t score_to_cp(Score score) { return score / SCORE_PER_CP; }
+static inline int32_t score_to_cp(Score score) {
+    return score / SCORE_PER_CP;
+}

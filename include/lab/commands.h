@@ -4,7 +4,8 @@
 #include "cli/flags.h"
 #include "lab/train.h"
 
-extern const Subcommand SELFPLAY_COMMAND, TRAIN_COMMAND, COMPARE_COMMAND, LOOP_COMMAND, SPSA_COMMAND, ENDINGS_COMMAND;
+extern const Subcommand SELFPLAY_COMMAND, TRAIN_COMMAND, COMPARE_COMMAND, LOOP_COMMAND,
+    SPSA_COMMAND, ENDINGS_COMMAND;
 
 enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
 
@@ -23,15 +24,16 @@ enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
     {"--result-weight", .real = &(plan).blend.result_weight, .max = 1}
 // clang-format on
 
-#define OPENINGS_USAGE "  --openings FILE    games of any kind to start from; otherwise random moves\n"
-#define THREADS_USAGE \
-    "  --threads N        (all cores)\n" \
+#define OPENINGS_USAGE                                                                             \
+    "  --openings FILE    games of any kind to start from; otherwise random moves\n"
+#define THREADS_USAGE                                                                              \
+    "  --threads N        (all cores)\n"                                                           \
     "  --seed N           (1)\n"
-#define TRAINING_USAGE \
-    "  --width N          of the hidden layer; a net can be widened (that of the start)\n" \
-    "  --epochs N         (8)\n" \
-    "  --batch N          (8192)\n" \
-    "  --rate X           the peak of the learning rate (0.002)\n" \
-    "  --decay X          how hard weights are drawn back to the start (0.05)\n" \
-    "  --foresight X      the weight of each later score in a target (0.7)\n" \
+#define TRAINING_USAGE                                                                             \
+    "  --width N          of the hidden layer; a net can be widened (that of the start)\n"         \
+    "  --epochs N         (8)\n"                                                                   \
+    "  --batch N          (8192)\n"                                                                \
+    "  --rate X           the peak of the learning rate (0.002)\n"                                 \
+    "  --decay X          how hard weights are drawn back to the start (0.05)\n"                   \
+    "  --foresight X      the weight of each later score in a target (0.7)\n"                      \
     "  --result-weight X  the weight of the game's result in a target (0.1)\n"

@@ -11,7 +11,8 @@ typedef struct {
     const Openings *openings;
 } Board;
 
-bool contest_open(Board *board, const Net *const nets[2], int64_t nodes, const Openings *openings, Error *error);
+bool contest_open(Board *board, const Net *const nets[2], int64_t nodes, const Openings *openings,
+                  Error *error);
 void contest_close(Board *board);
 
 // Gives the first player's half points, 0 to 4.

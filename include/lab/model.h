@@ -29,4 +29,5 @@ typedef struct {
 } RoundingError;
 
 // Rounds the weights, and scales the scores so that a horse or cannon is worth what it should be.
-Net *model_export(const Model *model, const Samples *samples, RoundingError *rounding, Error *error);
+Net *model_export(const Model *model, const Samples *samples, RoundingError *rounding,
+                  Error *error);

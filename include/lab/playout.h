@@ -19,7 +19,9 @@ typedef enum {
 } StartKind;
 
 // Sets the game up afresh. The player's search vets the start, and `openings` may be empty.
-bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, Player *player, Random *random, Error *error);
+bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, Player *player,
+                          Random *random, Error *error);
 
 // Plays until the judge ends the game, with a no-capture limit of its own.
-bool playout_run(Game *game, Player *const players[SIDES], int32_t idle_plies, ScoredGame *record, Error *error);
+bool playout_run(Game *game, Player *const players[SIDES], int32_t idle_plies, ScoredGame *record,
+                 Error *error);

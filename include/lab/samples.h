@@ -24,11 +24,12 @@ typedef struct {
 
 // A target blends the position's score with the later ones of its game, and with the result.
 typedef struct {
-    double foresight;     // the weight of each ply's score against that of the ply before
+    double foresight; // the weight of each ply's score against that of the ply before
     double result_weight;
 } Blend;
 
-bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend, Error *error);
+bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend,
+                  Error *error);
 void samples_destroy(Samples *samples);
 
 Sample sample_of(const Position *position, double target);

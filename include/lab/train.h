@@ -18,7 +18,14 @@ typedef struct {
     int64_t seed;
 } TrainingPlan;
 
-#define DEFAULT_TRAINING ((TrainingPlan){.epochs = 8, .batch = 8192, .threads = 1, .rate = 0.002, .decay = 0.05, .blend = {0.7, 0.1}, .seed = 1})
+#define DEFAULT_TRAINING                                                                           \
+    ((TrainingPlan){.epochs = 8,                                                                   \
+                    .batch = 8192,                                                                 \
+                    .threads = 1,                                                                  \
+                    .rate = 0.002,                                                                 \
+                    .decay = 0.05,                                                                 \
+                    .blend = {0.7, 0.1},                                                           \
+                    .seed = 1})
 
 typedef struct {
     double first, last; // on the held-out games

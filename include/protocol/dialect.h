@@ -5,14 +5,14 @@
 
 typedef struct {
     const char *handshake_end;
-    const char *remark;       // starts a line of free text
-    const char *no_move;      // the answer when there is no move
-    const char *idle_stop;    // the answer to `stop` with no search running, or NULL
-    const char *farewell;     // the answer to `quit`, or NULL
-    const char *option;       // starts an option's line, up to its name
-    bool one_word_options;    // lower case and without spaces
-    bool typed_scores;        // `cp` and `mate`, with bounds; otherwise a bare number
-    bool states_intent;       // `draw` and `resign` may follow a move
+    const char *remark;    // starts a line of free text
+    const char *no_move;   // the answer when there is no move
+    const char *idle_stop; // the answer to `stop` with no search running, or NULL
+    const char *farewell;  // the answer to `quit`, or NULL
+    const char *option;    // starts an option's line, up to its name
+    bool one_word_options; // lower case and without spaces
+    bool typed_scores;     // `cp` and `mate`, with bounds; otherwise a bare number
+    bool states_intent;    // `draw` and `resign` may follow a move
     bool refuses_unknown_options;
 } Dialect;
 

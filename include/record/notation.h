@@ -34,5 +34,9 @@ typedef struct {
 Tandem notation_tandem(const Position *position, Point point);
 
 // Files count from 1 at the mover's right.
-static inline int32_t notation_file_number(int32_t file, Side side) { return side == RED ? FILES - file : file + 1; }
-static inline bool kind_moves_aslant(Kind kind) { return kind == ADVISOR || kind == ELEPHANT || kind == HORSE; }
+static inline int32_t notation_file_number(int32_t file, Side side) {
+    return side == RED ? FILES - file : file + 1;
+}
+static inline bool kind_moves_aslant(Kind kind) {
+    return kind == ADVISOR || kind == ELEPHANT || kind == HORSE;
+}

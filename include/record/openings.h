@@ -17,8 +17,10 @@ typedef struct {
 } Openings;
 
 // Adds the main line of each game in a file of any kind. One bad game fails the whole; so does
-// one that is over after `playable_at` plies, or at its end if that comes first. Zero tests nothing.
-bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at, Error *error);
+// one that is over after `playable_at` plies, or at its end if that comes first. Zero tests
+// nothing.
+bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at,
+                   Error *error);
 void openings_destroy(Openings *openings);
 
 // Starts a game with at most `plies` of a line.

@@ -3,7 +3,8 @@
 
 #include "record/record.h"
 
-#define ENCODING_ADVICE "if the file is not UTF-8, name its encoding, as in --encoding gbk or --encoding big5"
+#define ENCODING_ADVICE                                                                            \
+    "if the file is not UTF-8, name its encoding, as in --encoding gbk or --encoding big5"
 
 typedef enum { NOTHING_READ, READING_TAGS, READING_MOVES, RESULT_READ } PgnStage;
 

@@ -40,7 +40,7 @@ typedef struct {
     RecordNode *nodes;
     size_t capacity;
     int32_t node_count;
-    int32_t cursor; // moves are added after this node
+    int32_t cursor;    // moves are added after this node
     Position position; // at the cursor
 } Record;
 
@@ -51,7 +51,8 @@ void record_destroy(Record *record);
 // Before the first move.
 void record_set_start(Record *record, const Position *start);
 // From the 32 points of XQF and DhtmlXQ. The side to move owns the piece on `first_mover`, if any.
-bool record_set_start_points(Record *record, const Point points[SIDES * SLOTS], Point first_mover, Error *error);
+bool record_set_start_points(Record *record, const Point points[SIDES * SLOTS], Point first_mover,
+                             Error *error);
 
 // Replaces a tag of that name. Control characters in any text become spaces.
 bool record_set_tag(Record *record, Text name, Text value, Error *error);

@@ -2,5 +2,6 @@
 
 #include "board/position.h"
 
-// Why a move between two points of the board is illegal, in words for a player. NULL if it is legal.
+// Why a move between two points of the board is illegal, in words for a player. NULL if it is
+// legal.
 const char *move_fault(const Position *position, Move move);

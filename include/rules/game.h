@@ -18,6 +18,9 @@ void game_start(Game *game, const Position *position);
 void game_destroy(Game *game);
 Position game_first_position(const Game *game);
 
+// Makes room for a length in plies.
+bool game_reserve(Game *game, int32_t length);
+
 // Refuses an illegal move, and a game longer than the limit.
 bool game_play(Game *game, Move move, Error *error);
 

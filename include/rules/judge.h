@@ -53,7 +53,9 @@ static inline bool judge_counter_expired(const Position *position, const Rules *
     return rules->no_capture_limit && position->state.quiet_plies >= rules->no_capture_limit;
 }
 
-static inline Result result_win_for(Side side) { return side == RED ? RED_WINS : BLACK_WINS; }
+static inline Result result_win_for(Side side) {
+    return side == RED ? RED_WINS : BLACK_WINS;
+}
 
 static inline int32_t result_half_points(Result result, Side side) {
     return result == DRAWN ? 1 : result == result_win_for(side) ? 2 : 0;

@@ -23,18 +23,20 @@ typedef struct {
     Histories *tables;
     const Position *position;
     int32_t earlier[2]; // the piece and target of the last move, and of the one before it
-int16_t *corrections[CORRECTION_KINDS];
+    int16_t *corrections[CORRECTION_KINDS];
 } HistoryView;
 
 // Also asks the cache for the corrections, which are wanted next.
-void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last, int32_t before_last);
+void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last,
+                  int32_t before_last);
 
 static inline int32_t move_piece_point(const Position *position, Move move) {
     return piece_point_index(position->board[move_from(move)], move_to(move));
 }
 
 static inline int16_t *history_by_points(const HistoryView *view, Move move) {
-    return &view->tables->quiet[view->position->side][point_index(move_from(move))][point_index(move_to(move))];
+    return &view->tables->quiet[view->position->side][point_index(move_from(move))]
+                               [point_index(move_to(move))];
 }
 
 static inline int16_t *history_by_victim(const HistoryView *view, Move move) {

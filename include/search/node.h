@@ -8,7 +8,9 @@ typedef struct {
 } Window;
 
 // The child's window that asks only whether a move scores more than `bound`.
-static inline Window window_above(Score bound) { return (Window){-bound - 1, -bound}; }
+static inline Window window_above(Score bound) {
+    return (Window){-bound - 1, -bound};
+}
 
 // Principal variation search, which fails soft. At ply 0 it keeps to the root's open moves, and
 // leaves the best of them in the root.
@@ -42,7 +44,9 @@ bool node_prune(Node *node);
 // Searches the moves, sets `best` and `best_move`, and teaches the histories.
 void node_search_moves(Node *node);
 
-static inline bool node_prunes(const Node *node, Pruning level) { return node->worker->options.pruning >= level; }
+static inline bool node_prunes(const Node *node, Pruning level) {
+    return node->worker->options.pruning >= level;
+}
 
 // Near the no-capture limit, a score found at another count is not to be trusted.
 static inline bool node_trusts_table(const Worker *worker) {

@@ -28,7 +28,9 @@ typedef struct {
     int32_t ranks[MAX_MOVES]; // a move's score, above its place in the list
 } Picker;
 
-void picker_init(Picker *picker, const HistoryView *history, Move table_move, const Move killers[KILLERS]);
+void picker_init(Picker *picker, const HistoryView *history, Move table_move,
+                 const Move killers[KILLERS]);
 // The captures that gain at least `least_gain`; or, in check, every move.
-void picker_init_captures(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain);
+void picker_init_captures(Picker *picker, const HistoryView *history, Move table_move,
+                          int32_t least_gain);
 Move picker_next(Picker *picker);

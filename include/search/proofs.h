@@ -5,8 +5,8 @@
 
 enum { UNPROVABLE = (1 << 24) - 1 };
 
-// How many more positions must be settled to prove the mate, and to refute it. With `to_prove` zero,
-// it is a mate in `plies`; otherwise the numbers are for a mate within `plies`.
+// How many more positions must be settled to prove the mate, and to refute it. With `to_prove`
+// zero, it is a mate in `plies`; otherwise the numbers are for a mate within `plies`.
 typedef struct {
     int32_t to_prove, to_refute;
     int32_t plies;

@@ -45,12 +45,13 @@ typedef struct {
     Handicap handicap;
     int32_t multi_pv;
     Millis move_overhead;
-    bool ponders; // the client lets us think on the opponent's time
-Params params; // used by a tuning build alone
+    bool ponders;  // the client lets us think on the opponent's time
+    Params params; // used by a tuning build alone
 } SearchOptions;
 
-#define DEFAULT_SEARCH_OPTIONS \
-    ((SearchOptions){STANDARD_RULES, LARGE_PRUNING, .multi_pv = 1, .move_overhead = 30, .params = DEFAULT_PARAMS})
+#define DEFAULT_SEARCH_OPTIONS                                                                     \
+    ((SearchOptions){STANDARD_RULES, LARGE_PRUNING, .multi_pv = 1, .move_overhead = 30,            \
+                     .params = DEFAULT_PARAMS})
 
 // Another thread steers a running search through these.
 typedef struct {

@@ -56,7 +56,7 @@ struct Worker {
     int32_t index; // worker 0 watches the limits and reports
     int32_t selective_depth;
     bool may_abort, aborted;
-    bool verifying; // a pass is being confirmed, so no further one is tried
+    bool verifying;                // a pass is being confirmed, so no further one is tried
     int16_t logarithms[MAX_MOVES]; // to base 2, in 32nds
     Root root;
     Report lines[MAX_MOVES]; // the best first
@@ -78,7 +78,8 @@ void worker_poll(Worker *worker);
 // The evaluation of the position alone, which a table may keep.
 static inline Score worker_evaluate(Worker *worker, int32_t ply) {
     const Game *game = &worker->game;
-    return evaluator_evaluate(&worker->evaluator, &game->position, &game->changes[game->length - ply], ply);
+    return evaluator_evaluate(&worker->evaluator, &game->position,
+                              &game->changes[game->length - ply], ply);
 }
 
 // That evaluation in the light of the no-capture count, and of the errors seen so far.
@@ -90,15 +91,19 @@ static inline const Params *tuned(const Worker *worker) {
     return IS_TUNING_BUILD ? &worker->options.params : &DEFAULT_PARAMS;
 }
 
-static inline Frame *worker_frame(Worker *worker, int32_t ply) { return &worker->frames[FRAMES_BEFORE_ROOT + ply]; }
+static inline Frame *worker_frame(Worker *worker, int32_t ply) {
+    return &worker->frames[FRAMES_BEFORE_ROOT + ply];
+}
 
 static inline void worker_view_history(Worker *worker, int32_t ply, HistoryView *view) {
     const Frame *frame = worker_frame(worker, ply);
-    history_view(view, &worker->histories, &worker->game.position, frame[-1].piece_point, frame[-2].piece_point);
+    history_view(view, &worker->histories, &worker->game.position, frame[-1].piece_point,
+                 frame[-2].piece_point);
 }
 
 static inline uint64_t *worker_effort(Worker *worker, Move root_move) {
-    return &worker->root.effort[worker->game.position.slots[move_from(root_move)]][point_index(move_to(root_move))];
+    return &worker->root.effort[worker->game.position.slots[move_from(root_move)]]
+                               [point_index(move_to(root_move))];
 }
 
 // The same for a position, whenever the search comes to it. A check is always noticed.
@@ -106,7 +111,8 @@ static inline bool worker_overlooks(const Worker *worker, Move move) {
     const Handicap *handicap = &worker->options.handicap;
     const Position *position = &worker->game.position;
     return handicap->blindness && !position_in_check(position) &&
-           (int32_t)(random_mix((position->state.key ^ handicap->seed) + move) % 1024) < handicap->blindness;
+           (int32_t)(random_mix((position->state.key ^ handicap->seed) + move) % 1024) <
+               handicap->blindness;
 }
 
 static inline uint64_t worker_nodes(const Worker *worker) {
@@ -114,7 +120,8 @@ static inline uint64_t worker_nodes(const Worker *worker) {
 }
 
 static inline void worker_play(Worker *worker, Move move, int32_t ply) {
-    __builtin_prefetch(table_bucket(worker->table, position_key_after(&worker->game.position, move)));
+    __builtin_prefetch(
+        table_bucket(worker->table, position_key_after(&worker->game.position, move)));
     worker_frame(worker, ply)->piece_point = move_piece_point(&worker->game.position, move);
     evaluator_branch(&worker->evaluator, ply);
     game_push(&worker->game, move);
@@ -123,7 +130,9 @@ static inline void worker_play(Worker *worker, Move move, int32_t ply) {
     if (nodes >= worker->next_poll) worker_poll(worker);
 }
 
-static inline void worker_undo(Worker *worker) { game_undo(&worker->game); }
+static inline void worker_undo(Worker *worker) {
+    game_undo(&worker->game);
+}
 
 static inline void worker_pass(Worker *worker, int32_t ply) {
     worker_frame(worker, ply)->piece_point = NO_PIECE_POINT;

@@ -39,9 +39,13 @@ void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t count) {
     if (room && count) memcpy(room, bytes, count);
 }
 
-void buffer_add_text(Buffer *buffer, Text text) { buffer_add_bytes(buffer, text.start, text.length); }
+void buffer_add_text(Buffer *buffer, Text text) {
+    buffer_add_bytes(buffer, text.start, text.length);
+}
 
-void buffer_add(Buffer *buffer, const char *string) { buffer_add_text(buffer, text_of(string)); }
+void buffer_add(Buffer *buffer, const char *string) {
+    buffer_add_text(buffer, text_of(string));
+}
 
 void buffer_add_char(Buffer *buffer, char c) {
     char *room = buffer_extend(buffer, 1);

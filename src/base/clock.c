@@ -8,7 +8,9 @@ int64_t clock_micros(void) {
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-Millis clock_millis(void) { return clock_micros() / 1000; }
+Millis clock_millis(void) {
+    return clock_micros() / 1000;
+}
 
 void clock_sleep(Millis duration) {
     const struct timespec span = {duration / 1000, (long)(duration % 1000 * 1000000)};

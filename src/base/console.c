@@ -9,7 +9,9 @@
 #include <io.h>
 #include <shellapi.h>
 
-static HANDLE handle_of(FILE *stream) { return (HANDLE)_get_osfhandle(_fileno(stream)); }
+static HANDLE handle_of(FILE *stream) {
+    return (HANDLE)_get_osfhandle(_fileno(stream));
+}
 
 bool console_is_terminal(FILE *stream) {
     DWORD mode;
@@ -46,7 +48,8 @@ char **console_open(int *count, char **arguments) {
 static bool read_typed_line(Buffer *line, size_t limit) {
     wchar_t typed[1024];
     DWORD count = 0;
-    while (ReadConsoleW(handle_of(stdin), typed, COUNT_OF(typed), &count, NULL) && count && typed[0] != 0x1a) {
+    while (ReadConsoleW(handle_of(stdin), typed, COUNT_OF(typed), &count, NULL) && count &&
+           typed[0] != 0x1a) {
         const bool ended = typed[count - 1] == L'\n';
         system_add_narrowed(line, typed, (int)count - ended);
         buffer_truncate(line, limit + 1);
@@ -59,7 +62,9 @@ static bool read_typed_line(Buffer *line, size_t limit) {
 #include <signal.h>
 #include <unistd.h>
 
-bool console_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+bool console_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
 
 char **console_open(int *count, char **arguments) {
     (void)count;
@@ -68,6 +73,12 @@ char **console_open(int *count, char **arguments) {
     return arguments;
 }
 #endif
+
+bool console_has_colour(void) {
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return console_is_terminal(stdout) && !(refusal && *refusal) &&
+           !(terminal && text_is(text_of(terminal), "dumb"));
+}
 
 bool console_read_line(Buffer *line, size_t limit) {
     buffer_clear(line);

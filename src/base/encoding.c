@@ -5,11 +5,15 @@
 #include <stdlib.h>
 
 static size_t unit_of(const char *encoding) {
-    return text_starts_with(text_of(encoding), "utf-16") || text_starts_with(text_of(encoding), "utf16") ? 2 : 1;
+    return text_starts_with(text_of(encoding), "utf-16") ||
+                   text_starts_with(text_of(encoding), "utf16")
+               ? 2
+               : 1;
 }
 
 static bool refuse(const char *encoding, Error *error) {
-    return FAIL(error, "this system cannot convert the encoding '%s': try gbk, big5 or utf-8", encoding);
+    return FAIL(error, "this system cannot convert the encoding '%s': try gbk, big5 or utf-8",
+                encoding);
 }
 
 #ifdef _WIN32
@@ -19,8 +23,9 @@ bool converter_open(Converter *converter, const char *encoding, Direction direct
     static const struct {
         const char *name;
         uint32_t page;
-    } PAGES[] = {{"utf-8", CP_UTF8}, {"utf8", CP_UTF8}, {"gbk", 936}, {"gb2312", 936}, {"gb18030", GB18030_PAGE},
-                 {"big5", 950}, {"utf-16", UTF16_PAGE}, {"utf-16le", UTF16_PAGE}, {"latin1", 28591}};
+    } PAGES[] = {{"utf-8", CP_UTF8},     {"utf8", CP_UTF8},         {"gbk", 936},
+                 {"gb2312", 936},        {"gb18030", GB18030_PAGE}, {"big5", 950},
+                 {"utf-16", UTF16_PAGE}, {"utf-16le", UTF16_PAGE},  {"latin1", 28591}};
     const Text name = text_of(encoding ? encoding : "utf-8");
     int64_t page = 0;
     if (text_starts_with(name, "cp")) text_to_integer(text_skip(name, 2), &page);
@@ -30,14 +35,17 @@ bool converter_open(Converter *converter, const char *encoding, Direction direct
     return page == UTF16_PAGE || (page && IsValidCodePage((UINT)page)) || refuse(name.start, error);
 }
 
-void converter_close(Converter *converter) { (void)converter; }
+void converter_close(Converter *converter) {
+    (void)converter;
+}
 
 static bool widen(UINT page, Text text, Buffer *wide) {
     if (page == UTF16_PAGE) {
         buffer_add_text(wide, text);
         return text.length % 2 == 0;
     }
-    const int length = (int)text.length, count = MultiByteToWideChar(page, 0, text.start, length, NULL, 0);
+    const int length = (int)text.length,
+              count = MultiByteToWideChar(page, 0, text.start, length, NULL, 0);
     void *room = buffer_extend(wide, (size_t)count * sizeof(wchar_t));
     return room && MultiByteToWideChar(page, 0, text.start, length, room, count) &&
            MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, text.start, length, NULL, 0);
@@ -51,10 +59,14 @@ static bool narrow(UINT page, const Buffer *wide, Buffer *output) {
     const bool has_all = page == CP_UTF8 || page == GB18030_PAGE;
     const DWORD flags = has_all ? 0 : WC_NO_BEST_FIT_CHARS;
     const void *text = wide->bytes;
-    const int count = (int)(wide->length / sizeof(wchar_t)), length = WideCharToMultiByte(page, flags, text, count, NULL, 0, NULL, NULL);
+    const int count = (int)(wide->length / sizeof(wchar_t)),
+              length = WideCharToMultiByte(page, flags, text, count, NULL, 0, NULL, NULL);
     BOOL lost = FALSE;
     char *room = buffer_extend(output, (size_t)length);
-    return room && WideCharToMultiByte(page, flags, text, count, room, length, NULL, has_all ? NULL : &lost) && !lost;
+    return room &&
+           WideCharToMultiByte(page, flags, text, count, room, length, NULL,
+                               has_all ? NULL : &lost) &&
+           !lost;
 }
 
 bool converter_add(const Converter *converter, Text text, Buffer *output) {
@@ -89,7 +101,8 @@ bool converter_add(const Converter *converter, Text text, Buffer *output) {
     size_t room_left = 4 * text.length + 4;
     char *room = buffer_extend(output, room_left);
     if (!room) return false;
-    const bool converted = !text.length || iconv(converter->handle, &input.plain, &text.length, &room, &room_left) == 0;
+    const bool converted = !text.length || iconv(converter->handle, &input.plain, &text.length,
+                                                 &room, &room_left) == 0;
     buffer_truncate(output, output->length - room_left);
     return converted;
 }

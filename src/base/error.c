@@ -3,8 +3,8 @@
 #include "base/unicode.h"
 
 #include <stdarg.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 void error_write(Error *error, const char *format, ...) {
     if (!error) return;
@@ -16,7 +16,8 @@ void error_write(Error *error, const char *format, ...) {
     for (Text rest = text_of(error->text); rest.length;) {
         char *start = error->text + (rest.start - error->text);
         const Character c = unicode_next(&rest);
-        if (unicode_is_control(c) || c == REPLACEMENT_CHARACTER) memset(start, '?', (size_t)(rest.start - start));
+        if (unicode_is_control(c) || c == REPLACEMENT_CHARACTER)
+            memset(start, '?', (size_t)(rest.start - start));
     }
 }
 

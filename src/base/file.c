@@ -8,20 +8,26 @@
 #ifdef _WIN32
 #include <io.h>
 
-static HANDLE handle_of(FILE *file) { return (HANDLE)_get_osfhandle(_fileno(file)); }
+static HANDLE handle_of(FILE *file) {
+    return (HANDLE)_get_osfhandle(_fileno(file));
+}
 
 static FILE *open_privately(const char *path, const char *mode) {
     return _wfopen(system_widen(path).text, system_widen(path_format("%sbN", mode).text).text);
 }
 
-static bool reach_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
+bool file_sync(FILE *file) {
+    return _commit(_fileno(file)) == 0;
+}
 
 static bool rename_over(const char *from, const char *to) {
     return MoveFileExW(system_widen(from).text, system_widen(to).text, MOVEFILE_REPLACE_EXISTING);
 }
 
 // Windows keeps others from reading what is locked, so the lock is on a byte far past the end.
-bool file_try_lock(FILE *file) { return LockFile(handle_of(file), 0, 1 << 30, 1, 0); }
+bool file_try_lock(FILE *file) {
+    return LockFile(handle_of(file), 0, 1 << 30, 1, 0);
+}
 
 static bool map_open_file(FILE *file, Bytes *bytes) {
     LARGE_INTEGER size;
@@ -34,7 +40,9 @@ static bool map_open_file(FILE *file, Bytes *bytes) {
     return start != NULL;
 }
 
-static void unmap(Bytes bytes) { UnmapViewOfFile(bytes.start); }
+static void unmap(Bytes bytes) {
+    UnmapViewOfFile(bytes.start);
+}
 
 #else
 #include <fcntl.h>
@@ -42,13 +50,21 @@ static void unmap(Bytes bytes) { UnmapViewOfFile(bytes.start); }
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-static FILE *open_privately(const char *path, const char *mode) { return fopen(path, path_format("%se", mode).text); }
+static FILE *open_privately(const char *path, const char *mode) {
+    return fopen(path, path_format("%se", mode).text);
+}
 
-static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0; }
+bool file_sync(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
 
-static bool rename_over(const char *from, const char *to) { return rename(from, to) == 0; }
+static bool rename_over(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
 
-bool file_try_lock(FILE *file) { return flock(fileno(file), LOCK_EX | LOCK_NB) == 0; }
+bool file_try_lock(FILE *file) {
+    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0;
+}
 
 static bool map_open_file(FILE *file, Bytes *bytes) {
     struct stat status;
@@ -77,11 +93,14 @@ FILE *file_open(const char *path, const char *mode, Error *error) {
 
 bool file_append(FILE *file, const Buffer *bytes, const char *path, Error *error) {
     if (bytes->failed) return FAIL(error, "%s: out of memory", path);
-    return (fwrite(buffer_string(bytes), 1, bytes->length, file) == bytes->length && fflush(file) == 0) || system_fail_errno(error, path);
+    return (fwrite(buffer_string(bytes), 1, bytes->length, file) == bytes->length &&
+            fflush(file) == 0) ||
+           system_fail_errno(error, path);
 }
 
 bool file_cut(FILE *file, uint64_t size, const char *path, Error *error) {
-    return (ftruncate(fileno(file), (off_t)size) == 0 && fseek(file, 0, SEEK_END) == 0) || system_fail_errno(error, path);
+    return (ftruncate(fileno(file), (off_t)size) == 0 && fseek(file, 0, SEEK_END) == 0) ||
+           system_fail_errno(error, path);
 }
 
 bool file_replace(const char *path, const Buffer *content, Error *error) {
@@ -89,7 +108,8 @@ bool file_replace(const char *path, const Buffer *content, Error *error) {
     const Path temporary = path_format("%s.%ld.tmp", path, (long)getpid());
     FILE *file = open_privately(temporary.text, "w");
     if (!file) return system_fail_errno(error, path);
-    bool written = file_append(file, content, path, error) && (reach_disk(file) || system_fail_errno(error, path));
+    bool written = file_append(file, content, path, error) &&
+                   (file_sync(file) || system_fail_errno(error, path));
     if (fclose(file) != 0 && written) written = system_fail_errno(error, path);
     if (written && (rename_over(temporary.text, path) || system_fail(error, path))) return true;
     path_remove(temporary.text);

@@ -21,4 +21,6 @@ void interrupt_catch(void) {
 #endif
 }
 
-bool interrupt_requested(void) { return atomic_load(&requested); }
+bool interrupt_requested(void) {
+    return atomic_load(&requested);
+}

@@ -7,9 +7,13 @@
 #include <malloc.h>
 #include <windows.h>
 
-void *memory_allocate_aligned(size_t size) { return _aligned_malloc(size, CACHE_LINE); }
+void *memory_allocate_aligned(size_t size) {
+    return _aligned_malloc(size, CACHE_LINE);
+}
 
-void memory_free_aligned(void *block) { _aligned_free(block); }
+void memory_free_aligned(void *block) {
+    _aligned_free(block);
+}
 
 size_t memory_usable(void) {
     MEMORYSTATUSEX status = {.dwLength = sizeof status};
@@ -31,7 +35,9 @@ void *memory_allocate_aligned(size_t size) {
     return block;
 }
 
-void memory_free_aligned(void *block) { free(block); }
+void memory_free_aligned(void *block) {
+    free(block);
+}
 
 size_t memory_usable(void) {
     const long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);

@@ -32,54 +32,73 @@ static void add_name(Names *names, Text name) {
 }
 
 #ifdef _WIN32
-static bool is_separator(char c) { return c == '/' || c == '\\'; }
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
 
 static Path narrowed(const wchar_t *wide) {
     Path path;
-    if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, path.text, sizeof path.text, NULL, NULL)) path.text[0] = '\0';
+    if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, path.text, sizeof path.text, NULL, NULL))
+        path.text[0] = '\0';
     return path;
 }
 
 Path path_absolute(const char *path) {
     Wide full;
-    return narrowed(_wfullpath(full.text, system_widen(path).text, MAX_WIDE_TEXT) ? full.text : L"");
+    return narrowed(_wfullpath(full.text, system_widen(path).text, MAX_WIDE_TEXT) ? full.text
+                                                                                  : L"");
 }
 
 Path path_of_program(void) {
     Wide own;
-    return narrowed(GetModuleFileNameW(NULL, own.text, MAX_WIDE_TEXT) % MAX_WIDE_TEXT ? own.text : L"");
+    return narrowed(GetModuleFileNameW(NULL, own.text, MAX_WIDE_TEXT) % MAX_WIDE_TEXT ? own.text
+                                                                                      : L"");
 }
 
 FileKind path_kind(const char *path) {
     const DWORD attributes = GetFileAttributesW(system_widen(path).text);
-    return attributes == INVALID_FILE_ATTRIBUTES ? NO_FILE : attributes & FILE_ATTRIBUTE_DIRECTORY ? FOLDER : PLAIN_FILE;
+    return attributes == INVALID_FILE_ATTRIBUTES   ? NO_FILE
+           : attributes & FILE_ATTRIBUTE_DIRECTORY ? FOLDER
+                                                   : PLAIN_FILE;
 }
 
-static bool is_link(const char *path) { return GetFileAttributesW(system_widen(path).text) & FILE_ATTRIBUTE_REPARSE_POINT; }
+static bool is_link(const char *path) {
+    return GetFileAttributesW(system_widen(path).text) & FILE_ATTRIBUTE_REPARSE_POINT;
+}
 
-void path_remove(const char *path) { _wremove(system_widen(path).text); }
+void path_remove(const char *path) {
+    _wremove(system_widen(path).text);
+}
 
-static bool make_one_folder(const char *path) { return _wmkdir(system_widen(path).text) == 0; }
+static bool make_one_folder(const char *path) {
+    return _wmkdir(system_widen(path).text) == 0;
+}
 
 uint64_t folder_free_space(const char *path) {
     ULARGE_INTEGER space;
-    return GetDiskFreeSpaceExW(system_widen(path).text, &space, NULL, NULL) ? space.QuadPart : UINT64_MAX;
+    return GetDiskFreeSpaceExW(system_widen(path).text, &space, NULL, NULL) ? space.QuadPart
+                                                                            : UINT64_MAX;
 }
 
 static bool list_names(const char *path, Names *names) {
     _WDIR *folder = _wopendir(system_widen(path).text);
     if (!folder) return false;
-    for (const struct _wdirent *entry; (entry = _wreaddir(folder));) add_name(names, text_of(narrowed(entry->d_name).text));
+    for (const struct _wdirent *entry; (entry = _wreaddir(folder));)
+        add_name(names, text_of(narrowed(entry->d_name).text));
     _wclosedir(folder);
     return true;
 }
 
 #else
-static bool is_separator(char c) { return c == '/'; }
+static bool is_separator(char c) {
+    return c == '/';
+}
 
 Path path_absolute(const char *path) {
     Path here;
-    return path[0] == '/' || !getcwd(here.text, sizeof here.text) ? path_format("%s", path) : path_format("%s/%s", here.text, path);
+    return path[0] == '/' || !getcwd(here.text, sizeof here.text)
+               ? path_format("%s", path)
+               : path_format("%s/%s", here.text, path);
 }
 
 Path path_of_program(void) {
@@ -104,9 +123,13 @@ static bool is_link(const char *path) {
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-void path_remove(const char *path) { unlink(path); }
+void path_remove(const char *path) {
+    unlink(path);
+}
 
-static bool make_one_folder(const char *path) { return mkdir(path, 0777) == 0; }
+static bool make_one_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
 
 uint64_t folder_free_space(const char *path) {
     struct statvfs status;
@@ -116,7 +139,8 @@ uint64_t folder_free_space(const char *path) {
 static bool list_names(const char *path, Names *names) {
     DIR *folder = opendir(path);
     if (!folder) return false;
-    for (const struct dirent *entry; (entry = readdir(folder));) add_name(names, text_of(entry->d_name));
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        add_name(names, text_of(entry->d_name));
     closedir(folder);
     return true;
 }
@@ -126,18 +150,22 @@ Path path_format(const char *format, ...) {
     Path path;
     va_list arguments;
     va_start(arguments, format);
-    if ((size_t)vsnprintf(path.text, sizeof path.text, format, arguments) >= sizeof path.text) path.text[0] = '\0';
+    if ((size_t)vsnprintf(path.text, sizeof path.text, format, arguments) >= sizeof path.text)
+        path.text[0] = '\0';
     va_end(arguments);
     return path;
 }
 
 Path path_of_text(Text text) {
-    const bool is_quoted = text.length >= 2 && text_starts_with(text, "\"") && text_ends_with(text, "\"");
+    const bool is_quoted =
+        text.length >= 2 && text_starts_with(text, "\"") && text_ends_with(text, "\"");
     const Text inner = is_quoted ? (Text){text.start + 1, text.length - 2} : text;
     return path_format("%.*s", TEXT_WHOLE(text_clip(inner, sizeof(Path) - 1)));
 }
 
-bool path_is_absolute(const char *path) { return is_separator(path[0]) || (is_separator('\\') && path[0] && path[1] == ':'); }
+bool path_is_absolute(const char *path) {
+    return is_separator(path[0]) || (is_separator('\\') && path[0] && path[1] == ':');
+}
 
 const char *path_name(const char *path) {
     const char *name = path + strlen(path);
@@ -151,22 +179,27 @@ bool folder_make(const char *path, Error *error) {
     return path_kind(path) == FOLDER || make_one_folder(path) || system_fail_errno(error, path);
 }
 
-static int compare_names(const void *a, const void *b) { return strcmp(*(const char *const *)a, *(const char *const *)b); }
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
 
 bool folder_walk(const char *path, FileVisitor *visit, void *context, Error *error) {
     Names names = {.count = 0};
     if (!list_names(path, &names)) return system_fail_errno(error, path);
     const char **sorted = names.text.failed ? NULL : malloc((names.count + 1) * sizeof *sorted);
     bool goes_on = sorted || FAIL(error, "%s: out of memory", path);
-    for (size_t i = 0; sorted && i < names.count; i++) sorted[i] = i ? strchr(sorted[i - 1], '\0') + 1 : names.text.bytes;
+    for (size_t i = 0; sorted && i < names.count; i++)
+        sorted[i] = i ? strchr(sorted[i - 1], '\0') + 1 : names.text.bytes;
     if (sorted) qsort(sorted, names.count, sizeof *sorted, compare_names);
     Buffer child = {0};
     for (size_t i = 0; goes_on && i < names.count; i++) {
         buffer_clear(&child);
         buffer_printf(&child, "%s%s%s", path, *path_name(path) ? "/" : "", sorted[i]);
         const char *name = buffer_string(&child);
-        if (path_kind(name) != FOLDER) goes_on = visit(context, name, error);
-        else if (!is_link(name)) goes_on = folder_walk(name, visit, context, error);
+        if (path_kind(name) != FOLDER)
+            goes_on = visit(context, name, error);
+        else if (!is_link(name))
+            goes_on = folder_walk(name, visit, context, error);
     }
     buffer_destroy(&child);
     buffer_destroy(&names.text);

@@ -64,7 +64,9 @@ void pool_destroy(Pool *pool) {
     free(pool);
 }
 
-int32_t pool_size(const Pool *pool) { return pool->size; }
+int32_t pool_size(const Pool *pool) {
+    return pool->size;
+}
 
 void pool_run(Pool *pool, PoolTask *task, void *context) {
     post(pool, task, context);

@@ -28,7 +28,8 @@ struct Process {
 };
 
 // Runs in the new process. If the program cannot start, the reason goes down the failure pipe.
-static _Noreturn void become(const char *program, const char *const *arguments, const char *folder, int pipes[PIPES][PIPE_ENDS]) {
+static _Noreturn void become(const char *program, const char *const *arguments, const char *folder,
+                             int pipes[PIPES][PIPE_ENDS]) {
     const union {
         const char *const *readable;
         char *const *plain; // exec only reads them
@@ -47,24 +48,31 @@ static _Noreturn void become(const char *program, const char *const *arguments, 
     // Other threads' pipes may be open here, and would then never show their end.
     for (int descriptor = STDERR_FILENO + 1; descriptor < CLOSED_DESCRIPTORS; descriptor++)
         if (descriptor != failure) close(descriptor);
-    if (fcntl(failure, F_SETFD, FD_CLOEXEC) == 0 && (!folder || chdir(folder) == 0)) execvp(program, words.plain);
+    if (fcntl(failure, F_SETFD, FD_CLOEXEC) == 0 && (!folder || chdir(folder) == 0))
+        execvp(program, words.plain);
     const int cause = errno;
     _exit(write(failure, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
 Process *process_start(const char *const *arguments, const char *folder, Error *error) {
-    const Path program = strchr(arguments[0], '/') ? path_absolute(arguments[0]) : path_format("%s", arguments[0]);
+    const Path program =
+        strchr(arguments[0], '/') ? path_absolute(arguments[0]) : path_format("%s", arguments[0]);
     int pipes[PIPES][PIPE_ENDS] = {{-1, -1}, {-1, -1}, {-1, -1}};
     Process *process = calloc(1, sizeof *process);
-    const pid_t id = process && !pipe(pipes[TO_CHILD]) && !pipe(pipes[FROM_CHILD]) && !pipe(pipes[FAILURE]) ? fork() : -1;
+    const pid_t id =
+        process && !pipe(pipes[TO_CHILD]) && !pipe(pipes[FROM_CHILD]) && !pipe(pipes[FAILURE])
+            ? fork()
+            : -1;
     if (id == 0) become(program.text, arguments, folder, pipes);
     int cause = id < 0 ? errno : 0;
     close(pipes[TO_CHILD][READ_END]);
     close(pipes[FROM_CHILD][WRITE_END]);
     close(pipes[FAILURE][WRITE_END]);
-    while (id > 0 && read(pipes[FAILURE][READ_END], &cause, sizeof cause) < 0 && errno == EINTR) {}
+    while (id > 0 && read(pipes[FAILURE][READ_END], &cause, sizeof cause) < 0 && errno == EINTR) {
+    }
     close(pipes[FAILURE][READ_END]);
-    if (process) *process = (Process){id, pipes[TO_CHILD][WRITE_END], pipes[FROM_CHILD][READ_END], false};
+    if (process)
+        *process = (Process){id, pipes[TO_CHILD][WRITE_END], pipes[FROM_CHILD][READ_END], false};
     if (process && !cause && fcntl(process->input, F_SETFL, O_NONBLOCK) == 0) return process;
     process_destroy(process);
     errno = cause;
@@ -75,9 +83,12 @@ Process *process_start(const char *const *arguments, const char *folder, Error *
 bool process_write(Process *process, Text text, Millis deadline) {
     while (text.length) {
         const ssize_t written = write(process->input, text.start, text.length);
-        if (written < 0 && ((errno != EAGAIN && errno != EINTR) || clock_millis() >= deadline)) return false;
-        if (written < 0) poll(&(struct pollfd){process->input, POLLOUT, 0}, 1, KILL_NOTICE_MILLIS);
-        else text = text_skip(text, (size_t)written);
+        if (written < 0 && ((errno != EAGAIN && errno != EINTR) || clock_millis() >= deadline))
+            return false;
+        if (written < 0)
+            poll(&(struct pollfd){process->input, POLLOUT, 0}, 1, KILL_NOTICE_MILLIS);
+        else
+            text = text_skip(text, (size_t)written);
     }
     return true;
 }
@@ -85,7 +96,8 @@ bool process_write(Process *process, Text text, Millis deadline) {
 // The pipe can outlive a kill, in a descendant that left the group; so the wait looks up at times.
 size_t process_read(Process *process, char *bytes, size_t size) {
     while (!atomic_load(&process->killed)) {
-        if (poll(&(struct pollfd){process->output, POLLIN, 0}, 1, KILL_NOTICE_MILLIS) <= 0) continue;
+        if (poll(&(struct pollfd){process->output, POLLIN, 0}, 1, KILL_NOTICE_MILLIS) <= 0)
+            continue;
         const ssize_t got = read(process->output, bytes, size);
         if (got >= 0 || errno != EINTR) return got > 0 ? (size_t)got : 0;
     }
@@ -102,7 +114,8 @@ void process_kill(Process *process) {
 void process_destroy(Process *process) {
     if (!process) return;
     process_kill(process);
-    while (process->id > 0 && waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {}
+    while (process->id > 0 && waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {
+    }
     close(process->input);
     close(process->output);
     free(process);

@@ -28,31 +28,44 @@ static void add_quoted(Buffer *line, const char *word) {
 }
 
 // Only the listed handles are inherited, so that children of other threads get none of them.
-static bool launch(const Process *process, const char *const *arguments, const char *folder, HANDLE streams[STREAMS]) {
+static bool launch(const Process *process, const char *const *arguments, const char *folder,
+                   HANDLE streams[STREAMS]) {
     Buffer line = {0};
-    add_quoted(&line, path_name(arguments[0]) == arguments[0] ? arguments[0] : path_absolute(arguments[0]).text);
+    add_quoted(&line, path_name(arguments[0]) == arguments[0] ? arguments[0]
+                                                              : path_absolute(arguments[0]).text);
     while (*++arguments) add_quoted(&line, *arguments);
     Wide command = system_widen(buffer_string(&line));
     buffer_destroy(&line);
     SIZE_T size = 0;
     InitializeProcThreadAttributeList(NULL, 1, 0, &size);
     STARTUPINFOEXW startup = {
-        {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = streams[0], .hStdOutput = streams[1], .hStdError = streams[2]},
+        {.cb = sizeof startup,
+         .dwFlags = STARTF_USESTDHANDLES,
+         .hStdInput = streams[0],
+         .hStdOutput = streams[1],
+         .hStdError = streams[2]},
         malloc(size),
     };
     PROCESS_INFORMATION child;
-    const bool listed = startup.lpAttributeList && InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
+    const bool listed = startup.lpAttributeList &&
+                        InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
     const bool created =
-        listed && UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams, STREAMS * sizeof(HANDLE), NULL, NULL) &&
-        CreateProcessW(NULL, command.text, NULL, NULL, TRUE, EXTENDED_STARTUPINFO_PRESENT | CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, NULL,
-                       folder ? system_widen(folder).text : NULL, &startup.StartupInfo, &child);
+        listed &&
+        UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                  streams, STREAMS * sizeof(HANDLE), NULL, NULL) &&
+        CreateProcessW(NULL, command.text, NULL, NULL, TRUE,
+                       EXTENDED_STARTUPINFO_PRESENT | CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
+                       NULL, folder ? system_widen(folder).text : NULL, &startup.StartupInfo,
+                       &child);
     const bool held = created && AssignProcessToJobObject(process->job, child.hProcess);
     const DWORD cause = GetLastError();
     if (listed) DeleteProcThreadAttributeList(startup.lpAttributeList);
     free(startup.lpAttributeList);
     if (created) {
-        if (held) ResumeThread(child.hThread);
-        else TerminateProcess(child.hProcess, 1);
+        if (held)
+            ResumeThread(child.hThread);
+        else
+            TerminateProcess(child.hProcess, 1);
         CloseHandle(child.hThread);
         CloseHandle(child.hProcess);
     }
@@ -62,19 +75,30 @@ static bool launch(const Process *process, const char *const *arguments, const c
 
 Process *process_start(const char *const *arguments, const char *folder, Error *error) {
     // Windows would hand these to its shell, which reads the arguments by rules of its own.
-    if (text_ends_with(text_of(arguments[0]), ".bat") || text_ends_with(text_of(arguments[0]), ".cmd")) {
-        error_write(error, "%s: a batch file needs a shell; name the program that it runs", arguments[0]);
+    if (text_ends_with(text_of(arguments[0]), ".bat") ||
+        text_ends_with(text_of(arguments[0]), ".cmd")) {
+        error_write(error, "%s: a batch file needs a shell; name the program that it runs",
+                    arguments[0]);
         return NULL;
     }
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
-    HANDLE streams[STREAMS] = {NULL, NULL, CreateFileW(L"NUL", GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, &inherited, OPEN_EXISTING, 0, NULL)};
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
+    HANDLE streams[STREAMS] = {NULL, NULL,
+                               CreateFileW(L"NUL", GENERIC_WRITE,
+                                           FILE_SHARE_READ | FILE_SHARE_WRITE, &inherited,
+                                           OPEN_EXISTING, 0, NULL)};
     DWORD mode = PIPE_NOWAIT;
     Process *process = calloc(1, sizeof *process);
     if (process) process->job = CreateJobObjectW(NULL, NULL);
-    const bool started = process && SetInformationJobObject(process->job, JobObjectExtendedLimitInformation, &limits, sizeof limits) &&
-                         CreatePipe(&streams[0], &process->input, &inherited, PIPE_SIZE) && CreatePipe(&process->output, &streams[1], &inherited, PIPE_SIZE) &&
-                         SetNamedPipeHandleState(process->input, &mode, NULL, NULL) && launch(process, arguments, folder, streams);
+    const bool started = process &&
+                         SetInformationJobObject(process->job, JobObjectExtendedLimitInformation,
+                                                 &limits, sizeof limits) &&
+                         CreatePipe(&streams[0], &process->input, &inherited, PIPE_SIZE) &&
+                         CreatePipe(&process->output, &streams[1], &inherited, PIPE_SIZE) &&
+                         SetNamedPipeHandleState(process->input, &mode, NULL, NULL) &&
+                         launch(process, arguments, folder, streams);
     if (!started) system_fail(error, arguments[0]);
     for (int32_t i = 0; i < STREAMS; i++)
         if (streams[i]) CloseHandle(streams[i]);
@@ -85,7 +109,9 @@ Process *process_start(const char *const *arguments, const char *folder, Error *
 bool process_write(Process *process, Text text, Millis deadline) {
     while (text.length) {
         DWORD written = 0;
-        if (!WriteFile(process->input, text.start, (DWORD)min64((int64_t)text.length, WRITE_PIECE), &written, NULL)) return false;
+        if (!WriteFile(process->input, text.start, (DWORD)min64((int64_t)text.length, WRITE_PIECE),
+                       &written, NULL))
+            return false;
         if (!written && clock_millis() >= deadline) return false;
         if (!written) clock_sleep(1);
         text = text_skip(text, written);
@@ -95,11 +121,14 @@ bool process_write(Process *process, Text text, Millis deadline) {
 
 size_t process_read(Process *process, char *bytes, size_t size) {
     DWORD got = 0;
-    while (ReadFile(process->output, bytes, (DWORD)size, &got, NULL) && !got) {} // an empty write is not the end
+    while (ReadFile(process->output, bytes, (DWORD)size, &got, NULL) && !got) {
+    } // an empty write is not the end
     return got;
 }
 
-void process_kill(Process *process) { TerminateJobObject(process->job, 1); }
+void process_kill(Process *process) {
+    TerminateJobObject(process->job, 1);
+}
 
 void process_destroy(Process *process) {
     if (!process) return;

@@ -16,23 +16,29 @@ void seal_finish(Buffer *file) {
     if (file->failed) return;
     uint8_t *bytes = (uint8_t *)file->bytes;
     bytes_put(bytes + LENGTH_AT, file->length - SEAL_BYTES, 8);
-    bytes_put(bytes + CHECKSUM_AT, bytes_checksum(bytes + SEAL_BYTES, file->length - SEAL_BYTES), 8);
+    bytes_put(bytes + CHECKSUM_AT, bytes_checksum(bytes + SEAL_BYTES, file->length - SEAL_BYTES),
+              8);
 }
 
 bool seal_has_magic(Bytes file, const Format *format) {
-    return file.size && !memcmp(file.start, format->magic, file.size < MAGIC_BYTES ? file.size : MAGIC_BYTES);
+    return file.size &&
+           !memcmp(file.start, format->magic, file.size < MAGIC_BYTES ? file.size : MAGIC_BYTES);
 }
 
 bool seal_open(Bytes file, const Format *format, Bytes *content, Error *error) {
     if (!file.size) return FAIL(error, "the file is empty");
     if (!seal_has_magic(file, format)) return FAIL(error, "not a Chuhe %s", format->noun);
     if (file.size < SEAL_BYTES) return FAIL(error, "truncated in its header");
-    const uint64_t version = bytes_get(file.start + VERSION_AT, 8), length = bytes_get(file.start + LENGTH_AT, 8);
+    const uint64_t version = bytes_get(file.start + VERSION_AT, 8),
+                   length = bytes_get(file.start + LENGTH_AT, 8);
     if (version != format->version)
-        return FAIL(error, "a %s of version %" PRIu64 ", and this Chuhe reads version %" PRIu32, format->noun, version, format->version);
+        return FAIL(error, "a %s of version %" PRIu64 ", and this Chuhe reads version %" PRIu32,
+                    format->noun, version, format->version);
     *content = (Bytes){file.start + SEAL_BYTES, file.size - SEAL_BYTES};
-    if (content->size < length) return FAIL(error, "truncated: %" PRIu64 " bytes are missing", length - content->size);
-    if (content->size > length || bytes_checksum(content->start, content->size) != bytes_get(file.start + CHECKSUM_AT, 8))
+    if (content->size < length)
+        return FAIL(error, "truncated: %" PRIu64 " bytes are missing", length - content->size);
+    if (content->size > length ||
+        bytes_checksum(content->start, content->size) != bytes_get(file.start + CHECKSUM_AT, 8))
         return FAIL(error, "corrupt: the checksum is wrong");
     return true;
 }

@@ -9,7 +9,8 @@ Text source_peek(Source *source, size_t count) {
     while (source->file && unread->length < count) {
         if (unread->length) memmove(source->window, unread->start, unread->length);
         // Unlike fread, this returns what a pipe holds without waiting for more.
-        const ssize_t got = read(fileno(source->file), source->window + unread->length, (uint32_t)(sizeof source->window - unread->length));
+        const ssize_t got = read(fileno(source->file), source->window + unread->length,
+                                 (uint32_t)(sizeof source->window - unread->length));
         if (got < 0 && errno != EINTR) source->failure = errno;
         if (got == 0 || source->failure) source->file = NULL;
         *unread = (Text){source->window, unread->length + (got > 0 ? (size_t)got : 0)};
@@ -32,13 +33,17 @@ static char ascii_of(const char *bytes, size_t unit) {
 
 bool source_read_line(Source *source, size_t unit, Buffer *line, size_t limit) {
     buffer_clear(line);
-    if (source->after_return && source_peek(source, unit).length >= unit && ascii_of(source->unread.start, unit) == '\n')
+    if (source->after_return && source_peek(source, unit).length >= unit &&
+        ascii_of(source->unread.start, unit) == '\n')
         source->unread = text_skip(source->unread, unit);
     source->after_return = false;
-    for (Text next; line->length <= limit && !line->failed && (next = source_peek(source, unit)).length;) {
+    for (Text next;
+         line->length <= limit && !line->failed && (next = source_peek(source, unit)).length;) {
         size_t length = next.length < unit ? next.length : 0;
         char ending = '\0';
-        while (length + unit <= next.length && (ending = ascii_of(next.start + length, unit)) != '\n' && ending != '\r') length += unit;
+        while (length + unit <= next.length &&
+               (ending = ascii_of(next.start + length, unit)) != '\n' && ending != '\r')
+            length += unit;
         const bool ended = ending == '\n' || ending == '\r';
         buffer_add_bytes(line, next.start, length);
         source->unread = text_skip(next, length + (ended ? unit : 0));

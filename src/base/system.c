@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
-bool system_fail_errno(Error *error, const char *subject) { return FAIL(error, "%s: %s", subject, strerror(errno)); }
+bool system_fail_errno(Error *error, const char *subject) {
+    return FAIL(error, "%s: %s", subject, strerror(errno));
+}
 
 #ifdef _WIN32
 Wide system_widen(const char *text) {
@@ -20,7 +22,8 @@ void system_add_narrowed(Buffer *buffer, const wchar_t *wide, int count) {
 
 bool system_fail(Error *error, const char *subject) {
     wchar_t wide[256];
-    const DWORD count = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, GetLastError(), 0, wide, COUNT_OF(wide), NULL);
+    const DWORD count = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS,
+                                       NULL, GetLastError(), 0, wide, COUNT_OF(wide), NULL);
     Buffer cause = {0};
     system_add_narrowed(&cause, wide, (int)count);
     error_write(error, "%s: %.*s", subject, TEXT_WHOLE(text_trim(buffer_text(&cause))));
@@ -28,5 +31,7 @@ bool system_fail(Error *error, const char *subject) {
     return false;
 }
 #else
-bool system_fail(Error *error, const char *subject) { return system_fail_errno(error, subject); }
+bool system_fail(Error *error, const char *subject) {
+    return system_fail_errno(error, subject);
+}
 #endif

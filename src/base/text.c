@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-Text text_of(const char *string) { return (Text){string, strlen(string)}; }
+Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
 
 Text text_skip(Text text, size_t count) {
     if (count > text.length) count = text.length;
@@ -74,7 +76,9 @@ bool text_equal(Text a, Text b) {
     return true;
 }
 
-bool text_is(Text text, const char *string) { return text_equal(text, text_of(string)); }
+bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
 
 bool text_starts_with(Text text, const char *prefix) {
     const size_t length = strlen(prefix);
@@ -82,7 +86,9 @@ bool text_starts_with(Text text, const char *prefix) {
 }
 
 Text text_find(Text text, const char *part) {
-    while (text.length && (char_lower(text.start[0]) != char_lower(part[0]) || !text_starts_with(text, part))) text = text_skip(text, 1);
+    while (text.length &&
+           (char_lower(text.start[0]) != char_lower(part[0]) || !text_starts_with(text, part)))
+        text = text_skip(text, 1);
     return text;
 }
 

@@ -21,7 +21,8 @@ Character unicode_next_folded(Text *rest) {
     const Character c = unicode_next(rest);
     if (c < 0x80) return char_is_blank((char)c) || c == DOS_END_OF_FILE ? ' ' : c;
     if (c > ' ' + FULL_WIDTH_OFFSET && c <= '~' + FULL_WIDTH_OFFSET) return c - FULL_WIDTH_OFFSET;
-    if (c == 0xa0 || c == 0x3000 || c == 0xfeff || c == 0x202f || (c >= 0x2000 && c <= 0x200b)) return ' ';
+    if (c == 0xa0 || c == 0x3000 || c == 0xfeff || c == 0x202f || (c >= 0x2000 && c <= 0x200b))
+        return ' ';
     return (c >= 0x2010 && c <= 0x2015) || c == 0x2212 ? '-' : c;
 }
 
@@ -37,16 +38,20 @@ bool unicode_is_ascii(Text text) {
 }
 
 static void add_as_read(Buffer *buffer, Character c, const char *start, const char *end) {
-    if (c == REPLACEMENT_CHARACTER) buffer_add(buffer, "\xef\xbf\xbd");
-    else buffer_add_bytes(buffer, start, (size_t)(end - start));
+    if (c == REPLACEMENT_CHARACTER)
+        buffer_add(buffer, "\xef\xbf\xbd");
+    else
+        buffer_add_bytes(buffer, start, (size_t)(end - start));
 }
 
 void unicode_add_printable(Buffer *buffer, Text text, bool keeps_lines) {
     while (text.length) {
         const char *start = text.start;
         const Character c = unicode_next(&text);
-        if (!unicode_is_control(c)) add_as_read(buffer, c, start, text.start);
-        else if (c != '\r') buffer_add_char(buffer, c == '\n' && keeps_lines ? '\n' : ' ');
+        if (!unicode_is_control(c))
+            add_as_read(buffer, c, start, text.start);
+        else if (c != '\r')
+            buffer_add_char(buffer, c == '\n' && keeps_lines ? '\n' : ' ');
     }
 }
 
@@ -57,8 +62,10 @@ void unicode_add_json(Buffer *buffer, Text text) {
         const Character c = unicode_next(&text);
         if (c == '"' || c == '\\') buffer_add_char(buffer, '\\');
         // Some readers of lines also break them at these two separators.
-        if (unicode_is_control(c) || c == 0x2028 || c == 0x2029) buffer_printf(buffer, "\\u%04x", (unsigned)c);
-        else add_as_read(buffer, c, start, text.start);
+        if (unicode_is_control(c) || c == 0x2028 || c == 0x2029)
+            buffer_printf(buffer, "\\u%04x", (unsigned)c);
+        else
+            add_as_read(buffer, c, start, text.start);
     }
     buffer_add_char(buffer, '"');
 }

@@ -9,10 +9,13 @@ bool attacks_reaches(const Piece *board, Point from, Point to) {
     case KING: return (span == EAST || span == NORTH) && point_in_palace(to, side);
     case ADVISOR: return abs(span - NORTH) == EAST && point_in_palace(to, side);
     case ELEPHANT:
-        return abs(span - 2 * NORTH) == 2 * EAST && point_in_half(to, side) && !board[from + delta / 2];
+        return abs(span - 2 * NORTH) == 2 * EAST && point_in_half(to, side) &&
+               !board[from + delta / 2];
     case HORSE: return !board[from + horse_leg_step(from, to)]; // with no leg, it blocks itself
-    case ROOK: return delta && points_aligned(from, to) && attacks_count_screens(board, from, to) == 0;
-    case CANNON: return delta && points_aligned(from, to) && attacks_count_screens(board, from, to) == 1;
+    case ROOK:
+        return delta && points_aligned(from, to) && attacks_count_screens(board, from, to) == 0;
+    case CANNON:
+        return delta && points_aligned(from, to) && attacks_count_screens(board, from, to) == 1;
     case PAWN: return delta == side_forward(side) || (span == EAST && !point_in_half(from, side));
     default: return false;
     }
@@ -70,10 +73,12 @@ KingGuard attacks_guard(const Position *position) {
     for (int32_t i = 0; i < 2; i++) {
         guard_line(&guard, position, king, enemies[ROOK_SLOT + i], 0);
         guard_line(&guard, position, king, enemies[CANNON_SLOT + i], 1);
-        const Point horse = enemies[HORSE_SLOT + i], leg = point_step(horse, horse_leg_step(horse, king));
+        const Point horse = enemies[HORSE_SLOT + i],
+                    leg = point_step(horse, horse_leg_step(horse, king));
         if (leg == horse) continue;
         if (!position->board[leg]) guard.checker = horse;
-        if (position->board[leg] & side_flag(side)) guard.pinned |= (SlotSet)(1U << position->slots[leg]);
+        if (position->board[leg] & side_flag(side))
+            guard.pinned |= (SlotSet)(1U << position->slots[leg]);
     }
     return guard;
 }
@@ -83,7 +88,8 @@ ALWAYS_INLINE bool occupied_after(const Piece *board, Move move, int32_t point) 
     return (point == move_to(move)) | ((point != move_from(move)) & (board[point] != EMPTY));
 }
 
-ALWAYS_INLINE bool line_hits_after(const Piece *board, Move move, Point from, Point king, int32_t screens) {
+ALWAYS_INLINE bool line_hits_after(const Piece *board, Move move, Point from, Point king,
+                                   int32_t screens) {
     if (!points_aligned(from, king)) return false;
     const int32_t step = line_step(king, from);
     for (int32_t point = king + step; point != from; point += step)
@@ -133,7 +139,8 @@ bool move_gives_check(const Position *position, Move move) {
 bool move_is_pseudo_legal(const Position *position, Move move) {
     const Point from = move_from(move), to = move_to(move);
     const Piece *board = position->board;
-    if (!piece_is_of(board[from], position->side) || board[to] & side_flag(position->side)) return false;
+    if (!piece_is_of(board[from], position->side) || board[to] & side_flag(position->side))
+        return false;
     if (piece_kind(board[from]) == CANNON && !board[to])
         return points_aligned(from, to) && attacks_count_screens(board, from, to) == 0;
     return attacks_reaches(board, from, to);

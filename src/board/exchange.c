@@ -6,7 +6,8 @@
 
 // `board` is the position's with the pieces that have captured lifted off. Attackers are looked up
 // afresh at each turn, since cannons and horses gain and lose their attack as others leave.
-static Point cheapest_attacker(const Position *position, const Piece *board, Side side, Point target) {
+static Point cheapest_attacker(const Position *position, const Piece *board, Side side,
+                               Point target) {
     const Piece pawn = piece_make(side, PAWN);
     const Point *points = position->points[side];
     if (board[target - side_forward(side)] == pawn) return point_step(target, -side_forward(side));

@@ -35,7 +35,8 @@ static bool read_rank(Position *position, Text row, int32_t rank, Error *error) 
             return false;
         file += piece ? 1 : row.start[i] - '0';
     }
-    return file == FILES || FAIL(error, "rank %d, '%.*s', does not have 9 points", rank, TEXT_QUOTE(row));
+    return file == FILES ||
+           FAIL(error, "rank %d, '%.*s', does not have 9 points", rank, TEXT_QUOTE(row));
 }
 
 static bool read_board(Position *position, Text rows, Error *error) {
@@ -52,7 +53,8 @@ static bool read_counters(Position *position, Text fields, Error *error) {
     int32_t count = 0;
     for (Text word; (word = text_next_word(&fields)).length;) {
         if (text_is(word, "-")) continue;
-        if (count == 2) return FAIL(error, "unexpected '%.*s' after the move number", TEXT_QUOTE(word));
+        if (count == 2)
+            return FAIL(error, "unexpected '%.*s' after the move number", TEXT_QUOTE(word));
         if (!text_to_integer(word, &counters[count]) || counters[count++] < 0)
             return FAIL(error, "'%.*s' is not a move count", TEXT_QUOTE(word));
     }
@@ -83,9 +85,12 @@ Fen fen_write(const Position *position) {
     for (int32_t rank = RANKS - 1; rank >= 0; rank--) {
         for (int32_t file = 0; file < FILES; file++) {
             const Piece piece = position->board[point_make(file, rank)];
-            if (piece) *end++ = piece_letter(piece);
-            else if (file > 0 && char_is_digit(end[-1])) end[-1]++;
-            else *end++ = '1';
+            if (piece)
+                *end++ = piece_letter(piece);
+            else if (file > 0 && char_is_digit(end[-1]))
+                end[-1]++;
+            else
+                *end++ = '1';
         }
         *end++ = rank ? '/' : ' ';
     }
@@ -107,7 +112,8 @@ static Point read_point(Text *word, int32_t first_rank) {
     const int32_t file = char_lower(word->start[0]) - 'a';
     const int32_t rank = (tenth ? 10 : word->start[1] - '0') - first_rank;
     *word = text_skip(*word, tenth ? 3 : 2);
-    return file >= 0 && file < FILES && rank >= 0 && rank < RANKS ? point_make(file, rank) : NO_POINT;
+    return file >= 0 && file < FILES && rank >= 0 && rank < RANKS ? point_make(file, rank)
+                                                                  : NO_POINT;
 }
 
 Move iccs_read(Text word, int32_t first_rank) {

@@ -15,7 +15,8 @@ typedef struct {
 // Writes the move and keeps it only if it is wanted, as a branch here would be unpredictable.
 ALWAYS_INLINE void add_if(Generator *generator, Point from, int32_t to, bool open) {
     const Piece target = generator->board[to];
-    const bool wanted = generator->stage == CAPTURES ? piece_is_of(target, side_other(generator->side))
+    const bool wanted = generator->stage == CAPTURES
+                            ? piece_is_of(target, side_other(generator->side))
                         : generator->stage == QUIETS ? target == EMPTY
                                                      : !(target & side_flag(generator->side));
     *generator->end = move_make(from, (Point)to);
@@ -94,7 +95,8 @@ static Move *keep_safe(const Position *position, Move *first, const Move *end) {
 }
 
 // The moves of the pieces in `tested` are kept only if they are legal.
-ALWAYS_INLINE void generate(const Position *position, MoveList *list, Stage stage, uint32_t tested) {
+ALWAYS_INLINE void generate(const Position *position, MoveList *list, Stage stage,
+                            uint32_t tested) {
     Generator generator = {position->board, list->moves, position->side, stage};
     const Point *points = position->points[position->side];
 #pragma GCC unroll 7
@@ -109,16 +111,21 @@ ALWAYS_INLINE void generate(const Position *position, MoveList *list, Stage stag
     list->count = (int32_t)(generator.end - list->moves);
 }
 
-void generate_captures(const Position *position, MoveList *list) { generate(position, list, CAPTURES, 0); }
+void generate_captures(const Position *position, MoveList *list) {
+    generate(position, list, CAPTURES, 0);
+}
 
-void generate_quiets(const Position *position, MoveList *list) { generate(position, list, QUIETS, 0); }
+void generate_quiets(const Position *position, MoveList *list) {
+    generate(position, list, QUIETS, 0);
+}
 
 static void generate_all(const Position *position, MoveList *list, uint32_t tested) {
     generate(position, list, ALL_MOVES, tested);
 }
 
 void generate_evasions(const Position *position, MoveList *list) {
-    const Point king = position_king(position, position->side), checker = position->state.guard.checker;
+    const Point king = position_king(position, position->side),
+                checker = position->state.guard.checker;
     const Point leg = point_step(checker, horse_leg_step(checker, king));
     const Point line_end = leg == checker ? checker : king; // a horse checks along no line
     generate_all(position, list, 0);
@@ -128,7 +135,8 @@ void generate_evasions(const Position *position, MoveList *list) {
         const Point from = move_from(move), to = move_to(move);
         // Only these can help: flee, capture, block, or take the cannon's screen away.
         const bool may_help = from == king || to == checker || to == leg ||
-                              point_between(to, king, line_end) || point_between(from, king, line_end);
+                              point_between(to, king, line_end) ||
+                              point_between(from, king, line_end);
         if (may_help && !move_exposes_king(position, move)) list->moves[kept++] = move;
     }
     list->count = kept;

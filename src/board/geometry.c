@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #define OPEN_RANK(half) 0, 0, 0, half, half, half, half, half, half, half, half, half, 0, 0, 0, 0
-#define PALACE_RANK(half, palace) \
+#define PALACE_RANK(half, palace)                                                                  \
     0, 0, 0, half, half, half, palace, palace, palace, half, half, half, 0, 0, 0, 0
 
 enum { RED_PALACE = RED_FLAG | 1 << RED, BLACK_PALACE = BLACK_FLAG | 1 << BLACK };
@@ -21,7 +21,8 @@ const uint8_t ZONES[CELLS] = {
     PALACE_RANK(BLACK_FLAG, BLACK_PALACE),
 };
 
-#define JUMPS(leg, aside) [CELLS + 2 * (leg) - (aside)] = (leg), [CELLS + 2 * (leg) + (aside)] = (leg)
+#define JUMPS(leg, aside)                                                                          \
+    [CELLS + 2 * (leg) - (aside)] = (leg), [CELLS + 2 * (leg) + (aside)] = (leg)
 
 const int8_t HORSE_LEGS[2 * CELLS] = {
     JUMPS(NORTH, EAST),

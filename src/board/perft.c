@@ -13,7 +13,8 @@ static uint64_t count_after(Position *position, Move move, int32_t depth, const 
     if (depth == 1)
         leaves = (uint64_t)list.count;
     else
-        for (int32_t i = 0; i < list.count; i++) leaves += count_after(position, list.moves[i], depth - 1, stop);
+        for (int32_t i = 0; i < list.count; i++)
+            leaves += count_after(position, list.moves[i], depth - 1, stop);
     position_unmake(position, &change);
     return leaves;
 }

@@ -25,7 +25,8 @@ bool position_put(Position *position, Piece piece, Point point, Error *error) {
     const Kind kind = piece_kind(piece);
     const int32_t file = 'a' + point_file(point), rank = point_rank(point);
     if (!piece_can_stand(piece, point))
-        return FAIL(error, "%s's %s can never reach %c%d", side_name(side), kind_name(kind), file, rank);
+        return FAIL(error, "%s's %s can never reach %c%d", side_name(side), kind_name(kind), file,
+                    rank);
     if (position->board[point] != EMPTY) return FAIL(error, "two pieces stand on %c%d", file, rank);
     const int32_t slot = FIRST_SLOT[kind] + position->counts[piece];
     if (slot == FIRST_SLOT[kind + 1])
@@ -40,7 +41,8 @@ bool position_put(Position *position, Piece piece, Point point, Error *error) {
 
 bool position_finish(Position *position, Side side, Error *error) {
     for (Side each = RED; each <= BLACK; each++)
-        if (!position_count(position, each, KING)) return FAIL(error, "%s has no king", side_name(each));
+        if (!position_count(position, each, KING))
+            return FAIL(error, "%s has no king", side_name(each));
     const SlotSet attackers = attacks_on_king(position, side_other(side));
     if (attackers & 1 << KING_SLOT) return FAIL(error, "the kings face each other");
     if (attackers)
@@ -63,7 +65,8 @@ bool position_unpack(Position *position, const PackedPosition *packed, Error *er
     for (Side side = RED; side <= BLACK; side++)
         for (int32_t slot = 0; slot < SLOTS; slot++) {
             const Point point = packed->points[side][slot];
-            if (point && !position_put(position, piece_make(side, SLOT_KINDS[slot]), point, error)) return false;
+            if (point && !position_put(position, piece_make(side, SLOT_KINDS[slot]), point, error))
+                return false;
         }
     if (!position_finish(position, (Side)(packed->ply % 2), error)) return false;
     position->ply = packed->ply;
@@ -78,12 +81,14 @@ static void advance_counters(State *state, const Change *change) {
         state->checks[RED] = state->checks[BLACK] = 0;
         return;
     }
-    const bool pawn_advanced = piece_kind(change->piece) == PAWN &&
-                               point_rank(move_from(change->move)) != point_rank(move_to(change->move));
+    const bool pawn_advanced =
+        piece_kind(change->piece) == PAWN &&
+        point_rank(move_from(change->move)) != point_rank(move_to(change->move));
     state->reversible_plies = pawn_advanced ? 0 : (uint16_t)(state->reversible_plies + 1);
     if (change->gave_check && state->checks[mover] <= COUNTED_CHECKS) state->checks[mover]++;
     const bool late_check = change->gave_check && state->checks[mover] > COUNTED_CHECKS;
-    const bool late_reply = change->before.guard.checker && state->checks[side_other(mover)] > COUNTED_CHECKS;
+    const bool late_reply =
+        change->before.guard.checker && state->checks[side_other(mover)] > COUNTED_CHECKS;
     if (!late_check && !late_reply) state->quiet_plies++;
 }
 
@@ -170,6 +175,10 @@ static Position transformed(const Position *position, bool mirror, bool swap) {
     return image;
 }
 
-Position position_mirrored(const Position *position) { return transformed(position, true, false); }
+Position position_mirrored(const Position *position) {
+    return transformed(position, true, false);
+}
 
-Position position_colour_swapped(const Position *position) { return transformed(position, false, true); }
+Position position_colour_swapped(const Position *position) {
+    return transformed(position, false, true);
+}

@@ -40,25 +40,30 @@ void book_settle(Book *book) {
 bool book_add_entry(Book *book, BookEntry entry) {
     // Merging now and then keeps memory in step with the distinct moves, and not with the games.
     if (book->count > 2 * book->sorted + MEGABYTE) book_settle(book);
-    BookEntry *entries = memory_grow(book->entries, sizeof *entries, &book->capacity, book->count + 1);
+    BookEntry *entries =
+        memory_grow(book->entries, sizeof *entries, &book->capacity, book->count + 1);
     if (!entries) return false;
     book->entries = entries;
-    book->sorted += book->sorted == book->count && (!book->count || compare_entries(&entries[book->count - 1], &entry) < 0);
+    book->sorted += book->sorted == book->count &&
+                    (!book->count || compare_entries(&entries[book->count - 1], &entry) < 0);
     entries[book->count++] = entry;
     return true;
 }
 
 bool book_add(Book *book, const Position *position, Move move, uint32_t weight) {
     const Likeness likeness = position_likeness(position);
-    return book_add_entry(book, (BookEntry){likeness.key, weight, 1, likeness_store(likeness, move)});
+    return book_add_entry(book,
+                          (BookEntry){likeness.key, weight, 1, likeness_store(likeness, move)});
 }
 
 static BookEntry *first_entry(const Book *book, uint64_t key) {
     size_t low = 0, high = book->count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
-        if (book->entries[middle].key < key) low = middle + 1;
-        else high = middle;
+        if (book->entries[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low < book->count && book->entries[low].key == key ? &book->entries[low] : NULL;
 }
@@ -91,9 +96,12 @@ BookMoves book_probe(const Book *book, const Position *position) {
     Likeness likeness = position_likeness(position);
     if (book->eleeye_numbers) {
         likeness = (Likeness){.key = eleeye_key(book->eleeye_numbers, position, false)};
-        if (!first_entry(book, likeness.key)) likeness = (Likeness){eleeye_key(book->eleeye_numbers, position, true), .is_mirrored = true};
+        if (!first_entry(book, likeness.key))
+            likeness =
+                (Likeness){eleeye_key(book->eleeye_numbers, position, true), .is_mirrored = true};
     }
-    for (BookEntry *entry = first_entry(book, likeness.key); entry; entry = next_entry(book, entry)) {
+    for (BookEntry *entry = first_entry(book, likeness.key); entry;
+         entry = next_entry(book, entry)) {
         const Move move = likeness_fetch(likeness, entry->move), twin = move_mirror(move);
         const uint32_t twin_weight = likeness.is_symmetric && twin != move ? entry->weight / 2 : 0;
         offer(&moves, position, move, entry->weight - twin_weight);
@@ -102,11 +110,13 @@ BookMoves book_probe(const Book *book, const Position *position) {
     return moves;
 }
 
-static Move choose(const Book *book, const Game *game, const MoveList *allowed, double sharpness, Random *random) {
+static Move choose(const Book *book, const Game *game, const MoveList *allowed, double sharpness,
+                   Random *random) {
     const BookMoves moves = book_probe(book, &game->position);
     Move chosen = NO_MOVE;
     double total = 0;
-    for (int32_t i = 0; i < moves.list.count && moves.weights[i] > moves.weights[0] / RAREST_SHARE; i++) {
+    for (int32_t i = 0; i < moves.list.count && moves.weights[i] > moves.weights[0] / RAREST_SHARE;
+         i++) {
         const Move move = moves.list.moves[i];
         if ((allowed && !move_list_has(allowed, move)) || game_move_repeats(game, move)) continue;
         const double weight = pow(moves.weights[i], sharpness);
@@ -116,7 +126,9 @@ static Move choose(const Book *book, const Game *game, const MoveList *allowed, 
     return chosen;
 }
 
-Move book_choose(const Book *book, const Game *game, const MoveList *allowed, Random *random) { return choose(book, game, allowed, 1, random); }
+Move book_choose(const Book *book, const Game *game, const MoveList *allowed, Random *random) {
+    return choose(book, game, allowed, 1, random);
+}
 
 bool book_play_opening(const Book *book, Game *game, int32_t plies, Random *random, Error *error) {
     for (Move move; plies-- > 0 && (move = choose(book, game, NULL, 0.5, random));)
@@ -134,16 +146,22 @@ typedef struct {
 static bool walk_from(const Walk *walk, Position *position, int32_t ply) {
     const Book *book = walk->book;
     const Likeness likeness = position_likeness(position);
-    const BookEntry *first = first_entry(book, book->eleeye_numbers ? eleeye_key(book->eleeye_numbers, position, false) : likeness.key);
-    if (!first && book->eleeye_numbers) first = first_entry(book, eleeye_key(book->eleeye_numbers, position, true));
+    const BookEntry *first =
+        first_entry(book, book->eleeye_numbers ? eleeye_key(book->eleeye_numbers, position, false)
+                                               : likeness.key);
+    if (!first && book->eleeye_numbers)
+        first = first_entry(book, eleeye_key(book->eleeye_numbers, position, true));
     if (!first || walk->visited[first - book->entries] || ply == MAX_BOOK_PLIES) return true;
     walk->visited[first - book->entries] = true;
     const BookMoves moves = book_probe(book, position);
     for (int32_t i = 0; i < moves.list.count; i++) {
         const Move move = moves.list.moves[i];
-        const int32_t twin = likeness.is_symmetric ? move_list_find(&moves.list, move_mirror(move)) : -1;
+        const int32_t twin =
+            likeness.is_symmetric ? move_list_find(&moves.list, move_mirror(move)) : -1;
         if (twin >= 0 && twin < i) continue;
-        if (!walk->visit(walk->context, position, move, moves.weights[i] + (twin > i ? moves.weights[twin] : 0), ply)) return false;
+        if (!walk->visit(walk->context, position, move,
+                         moves.weights[i] + (twin > i ? moves.weights[twin] : 0), ply))
+            return false;
         Change change;
         position_make(position, move, &change);
         const bool goes_on = walk_from(walk, position, ply + 1);

@@ -8,7 +8,8 @@
 #include <string.h>
 
 // After an empty sealed header come the records, each with its own checksum, and the last for a key
-// counts: key (8), move (2), reply (2), score (2), depth (2), nodes (4), milliseconds (4), checksum (4).
+// counts: key (8), move (2), reply (2), score (2), depth (2), nodes (4), milliseconds (4), checksum
+// (4).
 static const Format EXPERIENCE_FORMAT = {"ChuheExp", "experience file", 1};
 enum { RECORD_SIZE = 28, BODY_SIZE = 24, DEPTHS = 256 };
 
@@ -23,7 +24,7 @@ typedef struct {
 struct Experience {
     Slot *slots;
     size_t slot_count, used;
-    size_t size; // of the file
+    size_t size;       // of the file
     FILE *lock, *file; // NULL when it is only read
     Path path;
 };
@@ -41,7 +42,9 @@ static bool rehash(Experience *experience, size_t count, int32_t least_depth, si
     experience->used = 0;
     for (size_t i = 0; i < experience->slot_count; i++) {
         const Slot *old = &experience->slots[i];
-        if (!old->lesson.move || old->lesson.depth < least_depth || (old->lesson.depth == least_depth && !quota)) continue;
+        if (!old->lesson.move || old->lesson.depth < least_depth ||
+            (old->lesson.depth == least_depth && !quota))
+            continue;
         quota -= old->lesson.depth == least_depth;
         *slot_of(slots, count, old->key) = *old;
         experience->used++;
@@ -53,7 +56,9 @@ static bool rehash(Experience *experience, size_t count, int32_t least_depth, si
 }
 
 static bool keep(Experience *experience, Slot kept) {
-    if (3 * experience->used >= 2 * experience->slot_count && !rehash(experience, 2 * experience->slot_count, 0, SIZE_MAX)) return false;
+    if (3 * experience->used >= 2 * experience->slot_count &&
+        !rehash(experience, 2 * experience->slot_count, 0, SIZE_MAX))
+        return false;
     Slot *slot = slot_of(experience->slots, experience->slot_count, kept.key);
     experience->used += !slot->lesson.move;
     *slot = kept;
@@ -69,21 +74,30 @@ static void add_record(Buffer *file, const Slot *slot) {
     bytes_add(file, (uint64_t)lesson->depth, 2);
     bytes_add(file, lesson->nodes, 4);
     bytes_add(file, lesson->millis, 4);
-    if (!file->failed) bytes_add(file, bytes_checksum(file->bytes + file->length - BODY_SIZE, BODY_SIZE), 4);
+    if (!file->failed)
+        bytes_add(file, bytes_checksum(file->bytes + file->length - BODY_SIZE, BODY_SIZE), 4);
 }
 
 static bool read_records(Experience *experience, Bytes file, Error *notice, Error *error) {
     Bytes none;
-    if (!seal_open((Bytes){file.start, file.size < SEAL_BYTES ? file.size : SEAL_BYTES}, &EXPERIENCE_FORMAT, &none, error)) return false;
-    for (experience->size = SEAL_BYTES; experience->size + RECORD_SIZE <= file.size; experience->size += RECORD_SIZE) {
+    if (!seal_open((Bytes){file.start, file.size < SEAL_BYTES ? file.size : SEAL_BYTES},
+                   &EXPERIENCE_FORMAT, &none, error))
+        return false;
+    for (experience->size = SEAL_BYTES; experience->size + RECORD_SIZE <= file.size;
+         experience->size += RECORD_SIZE) {
         const uint8_t *record = file.start + experience->size;
-        const Slot slot = {bytes_get(record, 8), {(Move)bytes_get(record + 8, 2), (Move)bytes_get(record + 10, 2), (int16_t)bytes_get(record + 12, 2),
-                                                  (int32_t)bytes_get(record + 14, 2), (uint32_t)bytes_get(record + 16, 4), (uint32_t)bytes_get(record + 20, 4)}};
-        if ((uint32_t)bytes_checksum(record, BODY_SIZE) != bytes_get(record + BODY_SIZE, 4) || !slot.lesson.move || slot.lesson.depth >= DEPTHS)
+        const Slot slot = {bytes_get(record, 8),
+                           {(Move)bytes_get(record + 8, 2), (Move)bytes_get(record + 10, 2),
+                            (int16_t)bytes_get(record + 12, 2), (int32_t)bytes_get(record + 14, 2),
+                            (uint32_t)bytes_get(record + 16, 4),
+                            (uint32_t)bytes_get(record + 20, 4)}};
+        if ((uint32_t)bytes_checksum(record, BODY_SIZE) != bytes_get(record + BODY_SIZE, 4) ||
+            !slot.lesson.move || slot.lesson.depth >= DEPTHS)
             return FAIL(error, "corrupt at byte %zu", experience->size);
         if (!keep(experience, slot)) return FAIL(error, "out of memory");
     }
-    if (experience->size < file.size) error_write(notice, "truncated in its last record, which is dropped");
+    if (experience->size < file.size)
+        error_write(notice, "truncated in its last record, which is dropped");
     return true;
 }
 
@@ -116,7 +130,8 @@ static bool rewrite(Experience *experience, Error *error) {
     for (size_t i = 0; i < experience->slot_count; i++)
         if (experience->slots[i].lesson.move) add_record(&file, &experience->slots[i]);
     stop_writing(experience); // Windows replaces no file that is open
-    if (file_replace(experience->path.text, &file, error)) experience->file = file_open(experience->path.text, "a", error);
+    if (file_replace(experience->path.text, &file, error))
+        experience->file = file_open(experience->path.text, "a", error);
     experience->size = file.length;
     buffer_destroy(&file);
     return experience->file != NULL;
@@ -125,7 +140,8 @@ static bool rewrite(Experience *experience, Error *error) {
 // The lock is on a file of its own, since the data's file gets replaced.
 static bool take_lock(Experience *experience, Error *cause) {
     experience->lock = file_open(path_format("%s.lock", experience->path.text).text, "a", cause);
-    return experience->lock && (file_try_lock(experience->lock) || FAIL(cause, "another engine has it in use"));
+    return experience->lock &&
+           (file_try_lock(experience->lock) || FAIL(cause, "another engine has it in use"));
 }
 
 static bool load(Experience *experience, Error *notice, Error *error) {
@@ -142,7 +158,8 @@ static bool load(Experience *experience, Error *notice, Error *error) {
     file_unmap(&file);
     if (!read) return FAIL_IN(error, "%s", path);
     if (is_new && !writes) return FAIL(error, "%s: cannot be made: %s", path, cause.text);
-    if (is_new) return rewrite(experience, error) && !FAIL(notice, "there was none, so it has been made");
+    if (is_new)
+        return rewrite(experience, error) && !FAIL(notice, "there was none, so it has been made");
     if (writes) experience->file = file_open(path, "a", &cause);
     writes = experience->file && file_cut(experience->file, experience->size, path, &cause);
     if (!writes) {
@@ -172,17 +189,24 @@ void experience_close(Experience *experience) {
 
 // A search judges no repetition with the game's own positions until one of them has stood twice.
 static bool is_free_of_history(const Game *game, const Rules *rules) {
-    return game->position.state.quiet_plies <= FRESH_PLIES && (!rules->no_capture_limit || rules->no_capture_limit >= USUAL_LIMIT) && !game_has_repeated(game);
+    return game->position.state.quiet_plies <= FRESH_PLIES &&
+           (!rules->no_capture_limit || rules->no_capture_limit >= USUAL_LIMIT) &&
+           !game_has_repeated(game);
 }
 
-static uint64_t key_of(Likeness likeness, const Rules *rules) { return likeness.key + rules->repetition; }
+static uint64_t key_of(Likeness likeness, const Rules *rules) {
+    return likeness.key + rules->repetition;
+}
 
-bool experience_recall(const Experience *experience, const Game *game, const Rules *rules, Lesson *lesson) {
+bool experience_recall(const Experience *experience, const Game *game, const Rules *rules,
+                       Lesson *lesson) {
     const Likeness likeness = position_likeness(&game->position);
     *lesson = slot_of(experience->slots, experience->slot_count, key_of(likeness, rules))->lesson;
     lesson->move = likeness_fetch(likeness, lesson->move);
     lesson->reply = likeness_fetch(likeness, lesson->reply);
-    if (!move_is_legal(&game->position, lesson->move) || !is_free_of_history(game, rules) || game_move_repeats(game, lesson->move)) return false;
+    if (!move_is_legal(&game->position, lesson->move) || !is_free_of_history(game, rules) ||
+        game_move_repeats(game, lesson->move))
+        return false;
     Position next = game->position;
     Change change;
     position_make(&next, lesson->move, &change);
@@ -193,22 +217,28 @@ bool experience_recall(const Experience *experience, const Game *game, const Rul
 // Leaves three quarters of the limit, so that rewriting is rare.
 static bool make_room(Experience *experience, size_t size_limit) {
     size_t by_depth[DEPTHS] = {0}, room = size_limit / RECORD_SIZE * 3 / 4;
-    for (size_t i = 0; i < experience->slot_count; i++) by_depth[experience->slots[i].lesson.depth] += experience->slots[i].lesson.move != NO_MOVE;
+    for (size_t i = 0; i < experience->slot_count; i++)
+        by_depth[experience->slots[i].lesson.depth] += experience->slots[i].lesson.move != NO_MOVE;
     int32_t depth = DEPTHS - 1;
     for (; depth > 0 && by_depth[depth] <= room; depth--) room -= by_depth[depth];
     return rehash(experience, experience->slot_count, depth, room);
 }
 
-bool experience_learn(Experience *experience, const Game *game, const Rules *rules, Lesson lesson, size_t size_limit, Error *error) {
+bool experience_learn(Experience *experience, const Game *game, const Rules *rules, Lesson lesson,
+                      size_t size_limit, Error *error) {
     const Likeness likeness = position_likeness(&game->position);
     Slot slot = {key_of(likeness, rules), lesson};
     const Lesson *known = &slot_of(experience->slots, experience->slot_count, slot.key)->lesson;
-    if (!experience->file || !is_free_of_history(game, rules) || known->depth > lesson.depth || (known->depth == lesson.depth && known->nodes >= lesson.nodes))
+    if (!experience->file || !is_free_of_history(game, rules) || known->depth > lesson.depth ||
+        (known->depth == lesson.depth && known->nodes >= lesson.nodes))
         return true;
     slot.lesson.move = likeness_store(likeness, lesson.move);
-    slot.lesson.reply = likeness.is_symmetric && slot.lesson.move != lesson.move ? move_mirror(lesson.reply) : likeness_fetch(likeness, lesson.reply);
+    slot.lesson.reply = likeness.is_symmetric && slot.lesson.move != lesson.move
+                            ? move_mirror(lesson.reply)
+                            : likeness_fetch(likeness, lesson.reply);
     const bool is_full = experience->size + RECORD_SIZE > size_limit;
-    if ((is_full && !make_room(experience, size_limit)) || !keep(experience, slot)) return FAIL(error, "out of memory");
+    if ((is_full && !make_room(experience, size_limit)) || !keep(experience, slot))
+        return FAIL(error, "out of memory");
     if (is_full) return rewrite(experience, error);
     Buffer record = {0};
     add_record(&record, &slot);

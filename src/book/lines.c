@@ -10,14 +10,17 @@ enum { MOVES_PER_LINE = 10 };
 
 static bool read_line(Book *book, Game *game, Text line, Error *error) {
     int64_t ply = 0, weight = 0;
-    if (!text_to_integer(text_next_word(&line), &ply) || ply < 1 || ply > game->length + 1) return FAIL(error, "it does not begin with a ply that the lines above reach");
+    if (!text_to_integer(text_next_word(&line), &ply) || ply < 1 || ply > game->length + 1)
+        return FAIL(error, "it does not begin with a ply that the lines above reach");
     while (game->length >= ply) game_undo(game);
     for (Text word; (word = text_next_word(&line)).length;) {
         Text rest = word;
         const Move move = iccs_read(text_next_field(&rest, ':'), 0);
-        if (!move_is_legal(&game->position, move) || !text_to_integer(rest, &weight) || weight < 0 || weight > UINT32_MAX)
+        if (!move_is_legal(&game->position, move) || !text_to_integer(rest, &weight) ||
+            weight < 0 || weight > UINT32_MAX)
             return FAIL(error, "'%.*s' is not a legal move with its weight", TEXT_QUOTE(word));
-        if (!book_add(book, &game->position, move, (uint32_t)weight)) return FAIL(error, "out of memory");
+        if (!book_add(book, &game->position, move, (uint32_t)weight))
+            return FAIL(error, "out of memory");
         if (!game_play(game, move, error)) return false;
     }
     return true;
@@ -31,10 +34,12 @@ bool book_read_lines(Book *book, Text text, Error *error) {
     for (int64_t number = 1; good && !ended && text.length; number++) {
         const Text line = text_trim(text_next_field(&text, '\n'));
         ended = text_is(line, "end");
-        if (!ended && line.length && line.start[0] != '#') good = read_line(book, &game, line, error) || FAIL_IN(error, "line %" PRId64, number);
+        if (!ended && line.length && line.start[0] != '#')
+            good = read_line(book, &game, line, error) || FAIL_IN(error, "line %" PRId64, number);
     }
     game_destroy(&game);
-    return good && (ended || FAIL(error, "truncated: the last line is not 'end'")) && (!text_trim(text).length || FAIL(error, "there is more after 'end'"));
+    return good && (ended || FAIL(error, "truncated: the last line is not 'end'")) &&
+           (!text_trim(text).length || FAIL(error, "there is more after 'end'"));
 }
 
 typedef struct {
@@ -43,7 +48,8 @@ typedef struct {
     int32_t next_ply, moves_on_line;
 } Writing;
 
-static bool write_move(void *context, const Position *position, Move move, uint32_t weight, int32_t ply) {
+static bool write_move(void *context, const Position *position, Move move, uint32_t weight,
+                       int32_t ply) {
     Writing *writing = context;
     Position next = *position;
     Change change;

@@ -1,11 +1,8 @@
 // Books as files.
-#include "base/embed.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "book/eleeye.h"
 #include "book/lines.h"
-
-EMBED(built_in_book, "book/openings.txt")
 
 // Entries in the order of their keys: key (8), move (2), weight (4).
 static const Format BOOK_FORMAT = {"ChuheBok", "book", 1};
@@ -13,7 +10,8 @@ enum { ENTRY_SIZE = 14 };
 
 void book_encode(const Book *book, Buffer *file) {
     seal_begin(file, &BOOK_FORMAT);
-    for (const BookEntry *entry = book->entries; entry && entry < book->entries + book->count; entry++) {
+    for (const BookEntry *entry = book->entries; entry && entry < book->entries + book->count;
+         entry++) {
         bytes_add(file, entry->key, 8);
         bytes_add(file, entry->move, 2);
         bytes_add(file, entry->weight, 4);
@@ -25,8 +23,10 @@ static bool decode_ours(Book *book, Bytes file, Error *error) {
     Bytes content;
     if (!seal_open(file, &BOOK_FORMAT, &content, error)) return false;
     if (content.size % ENTRY_SIZE) return FAIL(error, "corrupt: it ends inside an entry");
-    for (const uint8_t *next = content.start; next < content.start + content.size; next += ENTRY_SIZE)
-        if (!book_add_entry(book, (BookEntry){bytes_get(next, 8), (uint32_t)bytes_get(next + 10, 4), 1, (Move)bytes_get(next + 8, 2)}))
+    for (const uint8_t *next = content.start; next < content.start + content.size;
+         next += ENTRY_SIZE)
+        if (!book_add_entry(book, (BookEntry){bytes_get(next, 8), (uint32_t)bytes_get(next + 10, 4),
+                                              1, (Move)bytes_get(next + 8, 2)}))
             return FAIL(error, "out of memory");
     return true;
 }
@@ -35,18 +35,24 @@ bool book_decode(Book *book, Bytes file, Error *error) {
     const Text text = text_without_byte_order_mark((Text){(const char *)file.start, file.size});
     Text rest = text;
     *book = (Book){0};
-    if (file.size > megabytes(MAX_BOOK_MEGABYTES)) return FAIL(error, "a book is limited to %d MB", MAX_BOOK_MEGABYTES);
-    if (text_starts_with(text, "SQLite")) return FAIL(error, "an SQLite book, such as OBK: load it in the GUI instead");
-    const bool decoded = !file.size || seal_has_magic(file, &BOOK_FORMAT)                       ? decode_ours(book, file, error)
-                         : text_is(text_trim(text_next_field(&rest, '\n')), BOOK_LINES_HEAD) ? book_read_lines(book, text, error)
-                                                                                               : eleeye_decode(book, file, error);
-    if (decoded) book_settle(book);
-    else book_close(book);
+    if (file.size > megabytes(MAX_BOOK_MEGABYTES))
+        return FAIL(error, "a book is limited to %d MB", MAX_BOOK_MEGABYTES);
+    if (text_starts_with(text, "SQLite"))
+        return FAIL(error, "an SQLite book, such as OBK: load it in the GUI instead");
+    const bool decoded = !file.size || seal_has_magic(file, &BOOK_FORMAT)
+                             ? decode_ours(book, file, error)
+                         : text_is(text_trim(text_next_field(&rest, '\n')), BOOK_LINES_HEAD)
+                             ? book_read_lines(book, text, error)
+                             : eleeye_decode(book, file, error);
+    if (decoded)
+        book_settle(book);
+    else
+        book_close(book);
     return decoded;
 }
 
 bool book_open(Book *book, const char *path, Error *error) {
-    if (!*path) return book_decode(book, built_in_book(), error);
+    if (!*path) return book_decode(book, book_built_in(), error);
     Bytes file;
     *book = (Book){0};
     if (!file_map(path, &file, error)) return false;

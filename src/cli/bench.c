@@ -28,19 +28,24 @@ static ExitStatus run(Arguments arguments) {
     Error error;
     Net *net = net_load(NULL, &error);
     Searcher *searcher = net ? searcher_create(megabytes(TABLE_MEGABYTES), &error) : NULL;
-    if (searcher) printf("net %08" PRIx32 " of width %zu, on %s\n", net->id, net->width, net->kernel->name);
+    if (searcher)
+        printf("net %08" PRIx32 " of width %zu, on %s\n", net->id, net->width, net->kernel->name);
     Game game = {.length = 0};
     uint64_t nodes = 0;
     int64_t micros = 1;
     int32_t done = 0;
-    for (; searcher && done <  COUNT_OF(POSITIONS) && game_read(&game, text_of(POSITIONS[done]), 0, &error); done++) {
+    for (; searcher && done < COUNT_OF(POSITIONS) &&
+           game_read(&game, text_of(POSITIONS[done]), 0, &error);
+         done++) {
         searcher_clear(searcher);
         const int64_t started = clock_micros();
-        const Report report = searcher_run(searcher, &(SearchRequest){&game, net, DEFAULT_SEARCH_OPTIONS, .limits.depth = depth});
+        const Report report = searcher_run(
+            searcher, &(SearchRequest){&game, net, DEFAULT_SEARCH_OPTIONS, .limits.depth = depth});
         micros += clock_micros() - started;
         nodes += report.nodes;
-        printf("position %2d: %s %5d %9" PRIu64 "\n", done + 1, iccs_write(report_best_move(&report), 0).text,
-               score_to_cp(report.score), report.nodes);
+        printf("position %2d: %s %5d %9" PRIu64 "\n", done + 1,
+               iccs_write(report_best_move(&report), 0).text, score_to_cp(report.score),
+               report.nodes);
     }
     game_destroy(&game);
     searcher_destroy(searcher);

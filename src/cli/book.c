@@ -8,11 +8,11 @@
 
 #include <inttypes.h>
 
-#define SAVING_USAGE \
-    "  --out BOOK              replaced only if it is a book of Chuhe's\n" \
-    "  --text                  write lines from the usual start, which can be edited\n" \
-    "  --credit TEXT           a comment at the head of the text\n" \
-    "  --vet NODES             never play what a search of this size refutes\n" \
+#define SAVING_USAGE                                                                               \
+    "  --out BOOK              replaced only if it is a book of Chuhe's\n"                         \
+    "  --text                  write lines from the usual start, which can be edited\n"            \
+    "  --credit TEXT           a comment at the head of the text\n"                                \
+    "  --vet NODES             never play what a search of this size refutes\n"                    \
     "  --threads N             for that search (all cores)\n"
 
 // clang-format off
@@ -35,7 +35,9 @@ typedef struct {
 static bool may_replace(const char *path, Error *error) {
     if (path_kind(path) == NO_FILE) return true;
     Book earlier;
-    const bool is_ours = book_open(&earlier, path, error) && (!earlier.eleeye_numbers || FAIL(error, "%s: a book of ElephantEye's", path));
+    const bool is_ours =
+        book_open(&earlier, path, error) &&
+        (!earlier.eleeye_numbers || FAIL(error, "%s: a book of ElephantEye's", path));
     book_close(&earlier);
     return is_ours || FAIL_IN(error, "--out is left as it is");
 }
@@ -43,28 +45,38 @@ static bool may_replace(const char *path, Error *error) {
 static bool save(Making *making, Error *error) {
     int64_t refuted = 0;
     if (!making->book.count) return FAIL(error, "no move is left for the book");
-    if (making->vet_nodes && !book_vet(&making->book, making->vet_nodes, making->threads, &refuted, error)) return false;
+    if (making->vet_nodes &&
+        !book_vet(&making->book, making->vet_nodes, making->threads, &refuted, error))
+        return false;
     Buffer file = {0};
-    if (making->as_text) book_write_lines(&making->book, making->credit, &file);
-    else book_encode(&making->book, &file);
+    if (making->as_text)
+        book_write_lines(&making->book, making->credit, &file);
+    else
+        book_encode(&making->book, &file);
     const bool saved = file_replace(making->path, &file, error);
-    if (saved) printf("%s: %zu moves, %" PRId64 " of them refuted; %zu bytes\n", making->path, making->book.count, refuted, file.length);
+    if (saved)
+        printf("%s: %zu moves, %" PRId64 " of them refuted; %zu bytes\n", making->path,
+               making->book.count, refuted, file.length);
     buffer_destroy(&file);
     return saved;
 }
 
-// A move weighs 2 for each win and 1 for each draw or unknown result. A game counts once for a position.
+// A move weighs 2 for each win and 1 for each draw or unknown result. A game counts once for a
+// position.
 static bool add_game(void *context, Record *record, Origin origin, Error *error) {
     Making *making = context;
     Position position = record->start;
     uint64_t keys[MAX_BOOK_PLIES];
     (void)origin;
-    for (int32_t node = record->nodes[START_NODE].next, ply = 0; node && ply < making->plies; node = record->nodes[node].next, ply++) {
+    for (int32_t node = record->nodes[START_NODE].next, ply = 0; node && ply < making->plies;
+         node = record->nodes[node].next, ply++) {
         const Move move = record->nodes[node].change.move;
-        const int32_t weight = record->result ? result_half_points(record->result, position.side) : 1;
+        const int32_t weight =
+            record->result ? result_half_points(record->result, position.side) : 1;
         int32_t earliest = 0;
         for (keys[ply] = position.state.key; keys[earliest] != keys[ply];) earliest++;
-        if (earliest == ply && !book_add(&making->book, &position, move, (uint32_t)weight)) return FAIL(error, "out of memory");
+        if (earliest == ply && !book_add(&making->book, &position, move, (uint32_t)weight))
+            return FAIL(error, "out of memory");
         position_make(&position, move, &(Change){.move = NO_MOVE});
     }
     return true;
@@ -85,10 +97,12 @@ static ExitStatus build(Arguments arguments) {
         {"--plies", .small = &making.plies, .min = 1, .max = MAX_BOOK_PLIES},
         {"--min-games", .small = &least_games, .min = 1, .max = UINT16_MAX},
         {"--encoding", .string = &input.encoding},
-        SAVING_FLAGS(making), {0},
+        SAVING_FLAGS(making),
+        {0},
     };
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if (!arguments.count || !making.path) return usage_error(&arguments, "game files and --out are needed");
+    if (!arguments.count || !making.path)
+        return usage_error(&arguments, "game files and --out are needed");
     Error error;
     bool done = may_replace(making.path, &error) && game_input_read(&input, &arguments, &error);
     book_settle(&making.book);
@@ -98,7 +112,8 @@ static ExitStatus build(Arguments arguments) {
     return !done ? report_error(&error) : input.faults ? EXIT_FAILED : EXIT_OK;
 }
 
-static bool copy_move(void *context, const Position *position, Move move, uint32_t weight, int32_t ply) {
+static bool copy_move(void *context, const Position *position, Move move, uint32_t weight,
+                      int32_t ply) {
     (void)ply;
     return book_add(context, position, move, weight);
 }
@@ -108,7 +123,8 @@ static bool add_book(Book *sum, const char *path, Error *error) {
     Book book;
     if (!book_open(&book, path, error)) return false;
     bool added = !book.eleeye_numbers || book_walk(&book, copy_move, sum);
-    for (size_t i = 0; added && !book.eleeye_numbers && i < book.count; i++) added = book_add_entry(sum, book.entries[i]);
+    for (size_t i = 0; added && !book.eleeye_numbers && i < book.count; i++)
+        added = book_add_entry(sum, book.entries[i]);
     book_close(&book);
     return added || FAIL(error, "out of memory");
 }
@@ -118,10 +134,13 @@ static ExitStatus merge(Arguments arguments) {
     bool adds_built_in = false;
     const Flag flags[] = {{"--built-in", .on = &adds_built_in}, SAVING_FLAGS(making), {0}};
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if ((!arguments.count && !adds_built_in) || !making.path) return usage_error(&arguments, "books and --out are needed");
+    if ((!arguments.count && !adds_built_in) || !making.path)
+        return usage_error(&arguments, "books and --out are needed");
     Error error;
-    bool done = may_replace(making.path, &error) && (!adds_built_in || add_book(&making.book, "", &error));
-    for (int32_t i = 0; done && i < arguments.count; i++) done = add_book(&making.book, arguments.words[i], &error);
+    bool done =
+        may_replace(making.path, &error) && (!adds_built_in || add_book(&making.book, "", &error));
+    for (int32_t i = 0; done && i < arguments.count; i++)
+        done = add_book(&making.book, arguments.words[i], &error);
     book_settle(&making.book);
     done = done && save(&making, &error);
     book_close(&making.book);
@@ -131,17 +150,22 @@ static ExitStatus merge(Arguments arguments) {
 static ExitStatus show(Arguments arguments) {
     const char *path = "";
     int32_t notation = CHINESE;
-    const Flag flags[] = {{"--book", .string = &path}, {"--notation", .choice = &notation, .choices = NOTATION_CHOICES}, {0}};
+    const Flag flags[] = {{"--book", .string = &path},
+                          {"--notation", .choice = &notation, .choices = NOTATION_CHOICES},
+                          {0}};
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
     Position position;
     Book book;
     Error error;
-    if (!arguments_read_position(&arguments, 0, &position, &error) || !book_open(&book, path, &error)) return report_error(&error);
+    if (!arguments_read_position(&arguments, 0, &position, &error) ||
+        !book_open(&book, path, &error))
+        return report_error(&error);
     const BookMoves moves = book_probe(&book, &position);
     double total = 0;
     for (int32_t i = 0; i < moves.list.count; i++) total += moves.weights[i];
     for (int32_t i = 0; i < moves.list.count; i++)
-        printf("%s %8" PRIu32 " %5.1f%%  %s\n", iccs_write(moves.list.moves[i], 0).text, moves.weights[i], total > 0 ? 100.0 * moves.weights[i] / total : 0,
+        printf("%s %8" PRIu32 " %5.1f%%  %s\n", iccs_write(moves.list.moves[i], 0).text,
+               moves.weights[i], total > 0 ? 100.0 * moves.weights[i] / total : 0,
                notation_write(&position, moves.list.moves[i], (Notation)notation).text);
     if (!moves.list.count) puts("no book move");
     book_close(&book);
@@ -174,4 +198,5 @@ static const Subcommand SHOW = {
 };
 static const Subcommand *const STEPS[] = {&BUILD, &MERGE, &SHOW, NULL};
 
-const Subcommand BOOK_COMMAND = {"book", "build, merge and look into opening books", "usage: chuhe book COMMAND ...\n", .subcommands = STEPS};
+const Subcommand BOOK_COMMAND = {"book", "build, merge and look into opening books",
+                                 "usage: chuhe book COMMAND ...\n", .subcommands = STEPS};

@@ -2,7 +2,6 @@
 
 #include "base/buffer.h"
 #include "base/version.h"
-#include "rules/game.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -37,7 +36,8 @@ static bool set_choice(const Flag *flag, Text value, Error *error) {
 
 bool flag_set(const Flag *flag, const char *value, Error *error) {
     const Text text = text_of(value);
-    if (flag->read) return flag->read(flag->context, value, error) || FAIL_IN(error, "%s", flag->name);
+    if (flag->read)
+        return flag->read(flag->context, value, error) || FAIL_IN(error, "%s", flag->name);
     if (flag->choice) return set_choice(flag, text, error);
     if (flag->string) {
         *flag->string = value;
@@ -48,7 +48,8 @@ bool flag_set(const Flag *flag, const char *value, Error *error) {
     const bool is_number = flag->real ? text_to_real(text, &number) : text_to_integer(text, &whole);
     if (!flag->real) number = (double)whole;
     if (!is_number || number < flag->min || number > flag->max)
-        return FAIL(error, "%s takes a number from %.15g to %.15g, not '%.*s'", flag->name, flag->min, flag->max, TEXT_QUOTE(text));
+        return FAIL(error, "%s takes a number from %.15g to %.15g, not '%.*s'", flag->name,
+                    flag->min, flag->max, TEXT_QUOTE(text));
     if (flag->real) *flag->real = number;
     if (flag->large) *flag->large = whole;
     if (flag->small) *flag->small = (int32_t)whole;
@@ -87,23 +88,34 @@ bool flags_parse(Arguments *arguments, const Flag *flags) {
     return true;
 }
 
-bool arguments_read_position(const Arguments *arguments, int32_t first, Position *position, Error *error) {
+bool arguments_read_game(const Arguments *arguments, int32_t first, Game *game, Error *error) {
     Buffer words = {0};
-    Game game = {.length = 0};
-    if (first == arguments->count || text_starts_with(text_of(arguments->words[first]), "moves")) buffer_add(&words, "startpos ");
-    for (int32_t i = first; i < arguments->count; i++) buffer_printf(&words, "%s ", arguments->words[i]);
-    const bool read = game_read(&game, buffer_text(&words), 0, error);
-    *position = game.position;
-    game_destroy(&game);
+    if (first == arguments->count || text_starts_with(text_of(arguments->words[first]), "moves"))
+        buffer_add(&words, "startpos ");
+    for (int32_t i = first; i < arguments->count; i++)
+        buffer_printf(&words, "%s ", arguments->words[i]);
+    const bool read = game_read(game, buffer_text(&words), 0, error);
     buffer_destroy(&words);
     return read;
 }
 
-static bool asks_for_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
+bool arguments_read_position(const Arguments *arguments, int32_t first, Position *position,
+                             Error *error) {
+    Game game = {.length = 0};
+    const bool read = arguments_read_game(arguments, first, &game, error);
+    *position = game.position;
+    game_destroy(&game);
+    return read;
+}
+
+static bool asks_for_help(const char *word) {
+    return !strcmp(word, "--help") || !strcmp(word, "-h");
+}
 
 static void list_subcommands(FILE *stream, const Subcommand *const *subcommands) {
     fputs("\nCommands (each has its own --help):\n", stream);
-    for (; *subcommands; subcommands++) fprintf(stream, "  %-11s%s\n", (*subcommands)->name, (*subcommands)->summary);
+    for (; *subcommands; subcommands++)
+        fprintf(stream, "  %-11s%s\n", (*subcommands)->name, (*subcommands)->summary);
 }
 
 static ExitStatus dispatch(Arguments arguments, const Subcommand *const *subcommands) {
@@ -113,7 +125,8 @@ static ExitStatus dispatch(Arguments arguments, const Subcommand *const *subcomm
         const Arguments rest = {arguments.words + 1, arguments.count - 1, (*each)->usage};
         if ((*each)->subcommands) return dispatch(rest, (*each)->subcommands);
         for (int32_t i = 1; i < arguments.count; i++)
-            if (asks_for_help(arguments.words[i])) return fputs((*each)->usage, stdout) < 0 ? EXIT_FAILED : EXIT_OK;
+            if (asks_for_help(arguments.words[i]))
+                return fputs((*each)->usage, stdout) < 0 ? EXIT_FAILED : EXIT_OK;
         return (*each)->run(rest);
     }
     if (!strcmp(name, "--version")) {
@@ -121,16 +134,20 @@ static ExitStatus dispatch(Arguments arguments, const Subcommand *const *subcomm
         return EXIT_OK;
     }
     const bool helps = asks_for_help(name) || !strcmp(name, "help");
-    if (helps) fputs(arguments.usage, stdout);
-    else if (*name) usage_error(&arguments, "unknown %s '%s'", *name == '-' ? "flag" : "command", name);
-    else usage_error(&arguments, "a command is needed");
+    if (helps)
+        fputs(arguments.usage, stdout);
+    else if (*name)
+        usage_error(&arguments, "unknown %s '%s'", *name == '-' ? "flag" : "command", name);
+    else
+        usage_error(&arguments, "a command is needed");
     list_subcommands(helps ? stdout : stderr, subcommands);
     return helps ? EXIT_OK : EXIT_USAGE;
 }
 
 ExitStatus subcommand_dispatch(Arguments arguments, const Subcommand *const *subcommands) {
     const ExitStatus status = dispatch(arguments, subcommands);
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || status != EXIT_OK || errno == EPIPE) return status;
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || status != EXIT_OK || errno == EPIPE)
+        return status;
     fprintf(stderr, "error: cannot write the output: %s\n", strerror(errno));
     return EXIT_FAILED;
 }

@@ -27,11 +27,15 @@ static bool on_fault(void *context, const Error *error) {
 
 bool game_input_read(GameInput *input, const Arguments *arguments, Error *error) {
     Taking taking = {input, error};
-    const GameReader files = {input->encoding, false, on_game, on_fault, &taking}, typed = {NULL, false, on_game, on_fault, &taking};
+    const GameReader files = {input->encoding, false, on_game, on_fault, &taking},
+                     typed = {NULL, false, on_game, on_fault, &taking};
     for (int32_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->words[i];
-        const bool is_typed = path_kind(word) == NO_FILE && word[0] != '/' && pgn_line_kind(text_of(word)) == POSITION_LINE;
-        if (!(is_typed ? games_read_text(&typed, text_of(word), "argument") : games_read_path(&files, word))) return false;
+        const bool is_typed = path_kind(word) == NO_FILE && word[0] != '/' &&
+                              pgn_line_kind(text_of(word)) == POSITION_LINE;
+        if (!(is_typed ? games_read_text(&typed, text_of(word), "argument")
+                       : games_read_path(&files, word)))
+            return false;
     }
     return true;
 }
@@ -39,8 +43,10 @@ bool game_input_read(GameInput *input, const Arguments *arguments, Error *error)
 bool game_output_open(GameOutput *output, Error *error) {
     const Text name = text_of(output->encoding ? output->encoding : "");
     // Big5 has no simplified characters.
-    if (output->notation == CHINESE && (text_starts_with(name, "big") || text_is(name, "cp950"))) output->notation = TRADITIONAL;
-    return !output->encoding || converter_open(&output->converter, output->encoding, ENCODES, error);
+    if (output->notation == CHINESE && (text_starts_with(name, "big") || text_is(name, "cp950")))
+        output->notation = TRADITIONAL;
+    return !output->encoding ||
+           converter_open(&output->converter, output->encoding, ENCODES, error);
 }
 
 bool game_output_encode(const GameOutput *output, Buffer *text, Origin origin, Error *error) {
@@ -49,5 +55,6 @@ bool game_output_encode(const GameOutput *output, Buffer *text, Origin origin, E
     const bool whole = converter_add(&output->converter, buffer_text(text), &encoded);
     buffer_destroy(text);
     *text = encoded;
-    return whole || FAIL(error, "%s: game %" PRId64 ": its text has a character that %s lacks", origin.file, origin.number, output->encoding);
+    return whole || FAIL(error, "%s: game %" PRId64 ": its text has a character that %s lacks",
+                         origin.file, origin.number, output->encoding);
 }

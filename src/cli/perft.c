@@ -13,12 +13,14 @@ static ExitStatus run(Arguments arguments) {
     int32_t depth = 0;
     Error error;
     if (!arguments.count) return usage_error(&arguments, "a depth is needed");
-    if (!flag_set(&(Flag){"DEPTH", .small = &depth, .max = MAX_PERFT_DEPTH}, arguments.words[0], &error))
+    if (!flag_set(&(Flag){"DEPTH", .small = &depth, .max = MAX_PERFT_DEPTH}, arguments.words[0],
+                  &error))
         return usage_error(&arguments, "%s", error.text);
     Position position;
     if (!arguments_read_position(&arguments, 1, &position, &error)) return report_error(&error);
     const atomic_bool never = false;
-    printf("Nodes searched: %" PRIu64 "\n", perft_divide(&position, depth, &never, print_move, stdout));
+    printf("Nodes searched: %" PRIu64 "\n",
+           perft_divide(&position, depth, &never, print_move, stdout));
     return EXIT_OK;
 }
 

@@ -19,12 +19,18 @@ ExitStatus serve_protocols(void) {
     pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
     Error error;
     const Path program = path_of_program();
-    const Path settings = path_format("%.*s" SETTINGS_FILE_NAME, (int)(path_name(program.text) - program.text), program.text);
-    Session *session = session_create(write_line, &mutex, program.text[0] ? settings.text : "", &error);
+    const Path settings = path_format("%.*s" SETTINGS_FILE_NAME,
+                                      (int)(path_name(program.text) - program.text), program.text);
+    Session *session =
+        session_create(write_line, &mutex, program.text[0] ? settings.text : "", &error);
     if (!session) return report_error(&error);
-    if (console_is_terminal(stdin)) write_line(&mutex, "Chuhe " CHUHE_VERSION ", a xiangqi engine. Type 'help' to learn what to do.");
+    if (console_is_terminal(stdin))
+        write_line(&mutex,
+                   "Chuhe " CHUHE_VERSION ", a xiangqi engine. Type 'help' to learn what to do.");
     Buffer line = {0};
-    while (console_read_line(&line, MAX_INPUT_LINE) && session_handle(session, buffer_text(&line))) {}
+    while (console_read_line(&line, MAX_INPUT_LINE) &&
+           session_handle(session, buffer_text(&line))) {
+    }
     buffer_destroy(&line);
     session_close(session);
     return EXIT_OK;

@@ -22,12 +22,15 @@ typedef struct {
     Progress progress;
 } Vetting;
 
-static bool collect(void *context, const Position *position, Move move, uint32_t weight, int32_t ply) {
+static bool collect(void *context, const Position *position, Move move, uint32_t weight,
+                    int32_t ply) {
     Vetting *vetting = context;
     (void)ply;
-    Candidate *candidates = memory_grow(vetting->candidates, sizeof *candidates, &vetting->capacity, vetting->count + 1);
+    Candidate *candidates = memory_grow(vetting->candidates, sizeof *candidates, &vetting->capacity,
+                                        vetting->count + 1);
     if (candidates) vetting->candidates = candidates;
-    if (candidates && weight) candidates[vetting->count++] = (Candidate){position_pack(position), move};
+    if (candidates && weight)
+        candidates[vetting->count++] = (Candidate){position_pack(position), move};
     return candidates != NULL;
 }
 
@@ -54,11 +57,14 @@ static void vet_moves(void *context, int32_t index) {
         position_unpack(&position, &vetting->candidates[i].position, NULL);
         game_start(&game, &position);
         searcher_clear(searcher);
-        if (falls_short(searcher, request, move, vetting->nodes) && falls_short(searcher, request, move, SECOND_LOOK * vetting->nodes)) {
+        if (falls_short(searcher, request, move, vetting->nodes) &&
+            falls_short(searcher, request, move, SECOND_LOOK * vetting->nodes)) {
             book_find(vetting->book, &position, move)->weight = 0;
             atomic_fetch_add(&vetting->refuted, 1);
         }
-        if (index == 0) progress_show(&vetting->progress, (double)i / (double)vetting->count, "searching move %zu of %zu", i, vetting->count);
+        if (index == 0)
+            progress_show(&vetting->progress, (double)i / (double)vetting->count,
+                          "searching move %zu of %zu", i, vetting->count);
     }
     searcher_destroy(searcher);
     game_destroy(&game);
@@ -66,8 +72,10 @@ static void vet_moves(void *context, int32_t index) {
 
 bool book_vet(Book *book, int64_t nodes, int32_t threads, int64_t *refuted, Error *error) {
     Vetting vetting = {book, net_load(NULL, error), nodes, .progress = progress_start()};
-    const bool done = vetting.net && (book_walk(book, collect, &vetting) || FAIL(error, "out of memory")) &&
-                      pool_run_once(threads, vet_moves, &vetting, error) && (!vetting.out_of_memory || FAIL(error, "out of memory"));
+    const bool done = vetting.net &&
+                      (book_walk(book, collect, &vetting) || FAIL(error, "out of memory")) &&
+                      pool_run_once(threads, vet_moves, &vetting, error) &&
+                      (!vetting.out_of_memory || FAIL(error, "out of memory"));
     progress_hide(&vetting.progress);
     *refuted = vetting.refuted;
     free(vetting.candidates);

@@ -8,7 +8,8 @@
 
 enum {
     CHUNK = 1 << 16,
-    // Until its other moves are known to lose too, a position holds its best capture's loss with this mark.
+    // Until its other moves are known to lose too, a position holds its best capture's loss with
+    // this mark.
     PROVISIONAL = 0x8000,
 };
 
@@ -25,7 +26,10 @@ typedef struct {
 
 static void set_fate(Solver *solver, uint64_t number, Fate fate) {
     atomic_store_explicit(&solver->fates[number], fate, memory_order_relaxed);
-    for (Fate known = atomic_load(&solver->furthest); fate < PROVISIONAL && fate > known && !atomic_compare_exchange_weak(&solver->furthest, &known, fate);) {}
+    for (Fate known = atomic_load(&solver->furthest);
+         fate < PROVISIONAL && fate > known &&
+         !atomic_compare_exchange_weak(&solver->furthest, &known, fate);) {
+    }
 }
 
 // Counts a position's quiet moves, and looks its captures up.
@@ -41,8 +45,11 @@ static void survey(Solver *solver, uint64_t number) {
     int32_t quiet_moves = 0;
     for (int32_t i = 0; i < legal.count; i++) {
         Fate fate;
-        if (!position_is_capture(&position, legal.moves[i])) quiet_moves++;
-        else if (tablebases_probe_move(solver->smaller, &position, legal.moves[i], &fate) && fate_merit(fate) > fate_merit(best)) best = fate;
+        if (!position_is_capture(&position, legal.moves[i]))
+            quiet_moves++;
+        else if (tablebases_probe_move(solver->smaller, &position, legal.moves[i], &fate) &&
+                 fate_merit(fate) > fate_merit(best))
+            best = fate;
     }
     atomic_store_explicit(&solver->open_moves[number], (uint8_t)quiet_moves, memory_order_relaxed);
     set_fate(solver, number, fate_merit(best) < 0 && quiet_moves ? best | PROVISIONAL : best);
@@ -50,11 +57,13 @@ static void survey(Solver *solver, uint64_t number) {
 
 // One move of this position leads to the current fate.
 static void inform(Solver *solver, uint64_t number) {
-    const Fate known = atomic_load_explicit(&solver->fates[number], memory_order_relaxed), offered = fate_before(solver->current);
+    const Fate known = atomic_load_explicit(&solver->fates[number], memory_order_relaxed),
+               offered = fate_before(solver->current);
     if (known == FATE_ILLEGAL) return;
     if (fate_is_win(offered)) {
         if (known == FATE_DRAW || known > offered) set_fate(solver, number, offered);
-    } else if (known & PROVISIONAL && atomic_fetch_sub_explicit(&solver->open_moves[number], 1, memory_order_relaxed) == 1) {
+    } else if (known & PROVISIONAL && atomic_fetch_sub_explicit(&solver->open_moves[number], 1,
+                                                                memory_order_relaxed) == 1) {
         set_fate(solver, number, (Fate)max32(offered, known & ~PROVISIONAL));
     }
 }
@@ -66,14 +75,21 @@ static int32_t list_origins(const Piece *board, Piece piece, Point to, Point *or
     for (int32_t i = 0; i < 4; i++) {
         const int32_t straight = ORTHOGONALS[i], diagonal = DIAGONALS[i];
         if (kind == ROOK || kind == CANNON) {
-            for (int32_t from = to + straight; !board[from]; from += straight) origins[count++] = (Point)from;
+            for (int32_t from = to + straight; !board[from]; from += straight)
+                origins[count++] = (Point)from;
         } else if (kind == HORSE) { // the leg is diagonally next to where it lands
             const int32_t north = diagonal > 0 ? NORTH : -NORTH;
-            if (!board[to + diagonal] && !board[to + diagonal + north]) origins[count++] = point_step(to, diagonal + north);
-            if (!board[to + diagonal] && !board[to + 2 * diagonal - north]) origins[count++] = point_step(to, 2 * diagonal - north);
+            if (!board[to + diagonal] && !board[to + diagonal + north])
+                origins[count++] = point_step(to, diagonal + north);
+            if (!board[to + diagonal] && !board[to + 2 * diagonal - north])
+                origins[count++] = point_step(to, 2 * diagonal - north);
         } else {
-            const Point from = point_step(to, kind == ADVISOR ? diagonal : kind == ELEPHANT ? 2 * diagonal : straight);
-            const bool barred = kind == ELEPHANT ? board[to + diagonal] : kind == PAWN && straight == side_forward(piece_side(piece));
+            const Point from = point_step(to, kind == ADVISOR    ? diagonal
+                                              : kind == ELEPHANT ? 2 * diagonal
+                                                                 : straight);
+            const bool barred = kind == ELEPHANT
+                                    ? board[to + diagonal]
+                                    : kind == PAWN && straight == side_forward(piece_side(piece));
             if (!board[from] && !barred && piece_can_stand(piece, from)) origins[count++] = from;
         }
     }
@@ -94,10 +110,15 @@ static void take_back(Solver *solver, uint64_t number, Piece *board) {
     for (int32_t slot = 0; slot < SLOTS; slot++) {
         Point *point = &packed.points[earlier.mover][slot], origins[FILES + RANKS];
         const Point to = *point;
-        for (int32_t left = to ? list_origins(board, piece_make(earlier.mover, SLOT_KINDS[slot]), to, origins) : 0; left > 0; left--) {
+        for (int32_t left =
+                 to ? list_origins(board, piece_make(earlier.mover, SLOT_KINDS[slot]), to, origins)
+                    : 0;
+             left > 0; left--) {
             *point = origins[left - 1];
             if (layout_number_as_is(layout, earlier, false, &other)) inform(solver, other);
-            if (stands_for_mirror && earlier.mover == BLACK && layout_number_as_is(layout, earlier, true, &other)) inform(solver, other);
+            if (stands_for_mirror && earlier.mover == BLACK &&
+                layout_number_as_is(layout, earlier, true, &other))
+                inform(solver, other);
         }
         *point = to;
     }
@@ -115,17 +136,24 @@ static void run_pass(void *context, int32_t index) {
     for (uint64_t first; (first = atomic_fetch_add(&solver->next_chunk, CHUNK)) < size;) {
         const uint64_t end = size - first < CHUNK ? size : first + CHUNK;
         for (uint64_t number = first; number < end; number++) {
-            if (!current) survey(solver, number);
-            else if (atomic_load_explicit(&fates[number], memory_order_relaxed) == current) take_back(solver, number, empty.board);
+            if (!current)
+                survey(solver, number);
+            else if (atomic_load_explicit(&fates[number], memory_order_relaxed) == current)
+                take_back(solver, number, empty.board);
         }
-        if (index == 0) progress_show(solver->progress, 0, "%s: ply %d, %d%%", material_name(&solver->layout->material).text, current, (int32_t)(100 * end / size));
+        if (index == 0)
+            progress_show(solver->progress, 0, "%s: ply %d, %d%%",
+                          material_name(&solver->layout->material).text, current,
+                          (int32_t)(100 * end / size));
     }
 }
 
-bool retrograde_solve(const Layout *layout, const Tablebases *smaller, Pool *pool, Progress *progress, Buffer *file, Error *error) {
+bool retrograde_solve(const Layout *layout, const Tablebases *smaller, Pool *pool,
+                      Progress *progress, Buffer *file, Error *error) {
     Fate *fates = memory_allocate_aligned(layout->size * sizeof *fates);
     uint8_t *open_moves = memory_allocate_aligned(layout->size);
-    Solver solver = {layout, smaller, progress, (_Atomic Fate *)fates, .open_moves = (_Atomic uint8_t *)open_moves};
+    Solver solver = {layout, smaller, progress, (_Atomic Fate *)fates,
+                     .open_moves = (_Atomic uint8_t *)open_moves};
     const bool has_room = fates && open_moves;
     for (; has_room && solver.current <= atomic_load(&solver.furthest); solver.current++) {
         atomic_store(&solver.next_chunk, 0);
@@ -136,5 +164,6 @@ bool retrograde_solve(const Layout *layout, const Tablebases *smaller, Pool *poo
         if (fates[number] & PROVISIONAL) fates[number] = FATE_DRAW;
     if (has_room) tablebase_encode(layout, fates, file);
     memory_free_aligned(fates);
-    return (has_room && !file->failed) || FAIL(error, "%s: out of memory", material_name(&layout->material).text);
+    return (has_room && !file->failed) ||
+           FAIL(error, "%s: out of memory", material_name(&layout->material).text);
 }

@@ -20,7 +20,9 @@ enum {
     PADDING = 4, // so that a field can be read as a whole word
 };
 
-static uint64_t block_count(const Layout *layout) { return (layout->size - 1) / BLOCK + 1; }
+static uint64_t block_count(const Layout *layout) {
+    return (layout->size - 1) / BLOCK + 1;
+}
 
 static void encode_block(const Fate *fates, int32_t count, Buffer *file) {
     uint8_t block[BLOCK_HEAD_SIZE + 2 * BLOCK + PADDING] = {0};
@@ -40,7 +42,8 @@ static void encode_block(const Fate *fates, int32_t count, Buffer *file) {
     for (int32_t i = 0; i < count; i++) {
         if (!(block[i / 8] >> i % 8 & 1)) continue;
         uint8_t *word = block + BLOCK_HEAD_SIZE + used / 8;
-        bytes_put(word, bytes_get(word, 4) | (uint64_t)((fates[i] - least) >> shift) << used % 8, 4);
+        bytes_put(word, bytes_get(word, 4) | (uint64_t)((fates[i] - least) >> shift) << used % 8,
+                  4);
         used += width;
     }
     buffer_add_bytes(file, block, (size_t)(BLOCK_HEAD_SIZE + (used + 7) / 8));
@@ -54,8 +57,11 @@ void tablebase_encode(const Layout *layout, const Fate *fates, Buffer *file) {
     buffer_extend(file, (blocks + 1) * OFFSET_SIZE);
     const size_t blocks_at = file->length;
     for (uint64_t i = 0; i <= blocks && !file->failed; i++) {
-        bytes_put((uint8_t *)file->bytes + offsets_at + i * OFFSET_SIZE, file->length - blocks_at, OFFSET_SIZE);
-        if (i < blocks) encode_block(fates + i * BLOCK, (int32_t)min64(BLOCK, (int64_t)(layout->size - i * BLOCK)), file);
+        bytes_put((uint8_t *)file->bytes + offsets_at + i * OFFSET_SIZE, file->length - blocks_at,
+                  OFFSET_SIZE);
+        if (i < blocks)
+            encode_block(fates + i * BLOCK,
+                         (int32_t)min64(BLOCK, (int64_t)(layout->size - i * BLOCK)), file);
     }
     bytes_add(file, 0, PADDING);
     seal_finish(file);
@@ -64,19 +70,25 @@ void tablebase_encode(const Layout *layout, const Fate *fates, Buffer *file) {
 static int32_t bits_below(const uint8_t *bitmap, uint32_t end) {
     int32_t count = 0;
     for (uint32_t first = 0; first < end; first += 64)
-        count += __builtin_popcountll(bytes_get(bitmap + first / 8, 8) << (end - first < 64 ? 64 - (end - first) : 0));
+        count += __builtin_popcountll(bytes_get(bitmap + first / 8, 8)
+                                      << (end - first < 64 ? 64 - (end - first) : 0));
     return count;
 }
 
-static uint64_t offset_of(const Tablebase *table, uint64_t block) { return bytes_get(table->offsets + block * OFFSET_SIZE, OFFSET_SIZE); }
+static uint64_t offset_of(const Tablebase *table, uint64_t block) {
+    return bytes_get(table->offsets + block * OFFSET_SIZE, OFFSET_SIZE);
+}
 
 Fate tablebase_fate(const Tablebase *table, uint64_t number) {
     const uint64_t start = offset_of(table, number / BLOCK);
     const uint8_t *block = table->blocks.start + start;
     const uint32_t index = number % BLOCK;
-    if (start == offset_of(table, number / BLOCK + 1) || !(block[index / 8] >> index % 8 & 1)) return FATE_DRAW;
-    const int32_t shift = block[BITMAP_SIZE + 2], width = block[BITMAP_SIZE + 3], at = bits_below(block, index) * width;
-    const uint64_t field = bytes_get(block + BLOCK_HEAD_SIZE + at / 8, 4) >> at % 8 & ((1U << width) - 1);
+    if (start == offset_of(table, number / BLOCK + 1) || !(block[index / 8] >> index % 8 & 1))
+        return FATE_DRAW;
+    const int32_t shift = block[BITMAP_SIZE + 2], width = block[BITMAP_SIZE + 3],
+                  at = bits_below(block, index) * width;
+    const uint64_t field =
+        bytes_get(block + BLOCK_HEAD_SIZE + at / 8, 4) >> at % 8 & ((1U << width) - 1);
     return (Fate)(bytes_get(block + BITMAP_SIZE, 2) + (field << shift));
 }
 
@@ -87,8 +99,10 @@ static bool blocks_fit(const Tablebase *table) {
         if (start > end || end + PADDING > table->blocks.size) return false;
         if (start == end) continue;
         const uint8_t *block = table->blocks.start + start;
-        if (end - start < BLOCK_HEAD_SIZE || block[BITMAP_SIZE + 2] > 1 || block[BITMAP_SIZE + 3] > 16 ||
-            end - start != (uint64_t)(BLOCK_HEAD_SIZE + (bits_below(block, BLOCK) * block[BITMAP_SIZE + 3] + 7) / 8))
+        if (end - start < BLOCK_HEAD_SIZE || block[BITMAP_SIZE + 2] > 1 ||
+            block[BITMAP_SIZE + 3] > 16 ||
+            end - start != (uint64_t)(BLOCK_HEAD_SIZE +
+                                      (bits_below(block, BLOCK) * block[BITMAP_SIZE + 3] + 7) / 8))
             return false;
     }
     return true;
@@ -98,7 +112,8 @@ bool tablebase_decode(Tablebase *table, Bytes file, Error *error) {
     Bytes content;
     Material material;
     if (!seal_open(file, &TABLEBASE_FORMAT, &content, error)) return false;
-    if (content.size < NAME_SIZE || content.start[NAME_SIZE - 1] || !material_read(&material, text_of((const char *)content.start), error))
+    if (content.size < NAME_SIZE || content.start[NAME_SIZE - 1] ||
+        !material_read(&material, text_of((const char *)content.start), error))
         return FAIL(error, "corrupt: it names no material");
     layout_init(&table->layout, &material);
     const uint64_t head_size = NAME_SIZE + (block_count(&table->layout) + 1) * OFFSET_SIZE;
@@ -109,11 +124,13 @@ bool tablebase_decode(Tablebase *table, Bytes file, Error *error) {
 }
 
 bool tablebases_add(Tablebases *set, const char *path, Error *error) {
-    Tablebase **tables = memory_grow(set->tables, sizeof(Tablebase *), &set->capacity, set->count + 1);
+    Tablebase **tables =
+        memory_grow(set->tables, sizeof(Tablebase *), &set->capacity, set->count + 1);
     if (tables) set->tables = tables;
     Tablebase *table = tables ? malloc(sizeof *table) : NULL;
     if (!table) return FAIL(error, "%s: out of memory", path);
-    if (file_map(path, &table->mapping, error) && (tablebase_decode(table, table->mapping, error) || FAIL_IN(error, "%s", path))) {
+    if (file_map(path, &table->mapping, error) &&
+        (tablebase_decode(table, table->mapping, error) || FAIL_IN(error, "%s", path))) {
         tables[set->count++] = table;
         return true;
     }
@@ -130,12 +147,16 @@ typedef struct {
 
 static bool add_if_table(void *context, const char *path, Error *error) {
     const Adding *adding = context;
-    if (!text_ends_with(text_of(path), TABLEBASE_ENDING) || tablebases_add(adding->set, path, error)) return true;
+    if (!text_ends_with(text_of(path), TABLEBASE_ENDING) ||
+        tablebases_add(adding->set, path, error))
+        return true;
     if (adding->complain) adding->complain(adding->context, error);
     return adding->complain != NULL;
 }
 
-bool tablebases_add_folder(Tablebases *set, const char *folder, void (*complain)(void *context, const Error *error), void *context, Error *error) {
+bool tablebases_add_folder(Tablebases *set, const char *folder,
+                           void (*complain)(void *context, const Error *error), void *context,
+                           Error *error) {
     return folder_walk(folder, add_if_table, &(Adding){set, complain, context}, error);
 }
 
@@ -158,9 +179,12 @@ bool tablebases_probe(const Tablebases *set, const Position *position, Fate *fat
     Material material;
     Side attacker;
     *fate = FATE_DRAW;
-    if (!material_of(position, &material, &attacker)) return !position_count_attackers(position, RED);
+    if (!material_of(position, &material, &attacker))
+        return !position_count_attackers(position, RED);
     const Tablebase *table = tablebases_find(set, &material);
-    if (table) *fate = tablebase_fate(table, layout_number(&table->layout, placement_of(position, attacker)));
+    if (table)
+        *fate =
+            tablebase_fate(table, layout_number(&table->layout, placement_of(position, attacker)));
     return table != NULL;
 }
 

@@ -38,7 +38,7 @@ static MoveList root_moves(const Engine *engine) {
     return allowed;
 }
 
-// A line cut short by a bound still has a reply in the table.
+// A line of one move may still have a reply in the table.
 static Move expected_reply(const Engine *engine, const Report *report) {
     if (report->pv.length != 1) return report->pv.length ? report->pv.moves[1] : NO_MOVE;
     Position next = engine->game.position;
@@ -48,14 +48,27 @@ static Move expected_reply(const Engine *engine, const Report *report) {
     return engine_probe(engine, &next, &entry) ? entry.move : NO_MOVE;
 }
 
+enum {
+    WORSE = -25 * SCORE_PER_CP,
+    LEVEL = 5 * SCORE_PER_CP,
+    HOPELESS = -600 * SCORE_PER_CP,
+    STALE_PLIES = 40
+};
+
+static bool goes_nowhere(const Position *position, Score score) {
+    return abs(score) <= LEVEL && position->state.quiet_plies >= STALE_PLIES;
+}
+
+bool engine_accepts_draw(const Position *position, Side side, Score score) {
+    return score <= WORSE || goes_nowhere(position, score) ||
+           (!position_count_attackers(position, side) && score <= LEVEL);
+}
+
 static Intent intent_of(const Engine *engine, Score score, bool draw_offered) {
-    enum { WORSE = -25 * SCORE_PER_CP, LEVEL = 5 * SCORE_PER_CP, HOPELESS = -600 * SCORE_PER_CP, STALE_PLIES = 40 };
     const Position *position = &engine->game.position;
-    const bool cannot_win = !position_count_attackers(position, position->side);
-    const bool going_nowhere = abs(score) <= LEVEL && position->state.quiet_plies >= STALE_PLIES;
-    if (draw_offered && (score <= WORSE || going_nowhere || (cannot_win && score <= LEVEL))) return AGREE_DRAW;
+    if (draw_offered && engine_accepts_draw(position, position->side, score)) return AGREE_DRAW;
     if (!engine->settings.concedes) return PLAY_ON;
-    return score <= HOPELESS ? RESIGN : going_nowhere ? AGREE_DRAW : PLAY_ON;
+    return score <= HOPELESS ? RESIGN : goes_nowhere(position, score) ? AGREE_DRAW : PLAY_ON;
 }
 
 // Holds an answer back until the client asks for it. Returns whether a draw is on offer by then.
@@ -73,21 +86,27 @@ static Report announce(const SearchRequest *request, Report report) {
     return report;
 }
 
-// From the book or from experience if they will do, and otherwise by a search. Analysis always searches.
+// From the book or from experience if they will do, and otherwise by a search. Analysis always
+// searches.
 static Report find_move(Engine *engine, SearchRequest *request, bool is_analysis) {
     const EngineSettings *settings = &engine->settings;
     Knowledge *knowledge = &engine->knowledge;
     const bool is_best = manner_is_best(settings->manner);
     Report known;
     bool suffices = false;
-    if (!is_analysis && settings->uses_book && knowledge_from_book(knowledge, request, &engine->random, &known)) return announce(request, known);
-    const bool recalls = !is_analysis && is_best && knowledge_recall(knowledge, request, &known, &suffices);
+    if (!is_analysis && settings->uses_book &&
+        knowledge_from_book(knowledge, request, &engine->random, &known))
+        return announce(request, known);
+    const bool recalls =
+        !is_analysis && is_best && knowledge_recall(knowledge, request, &known, &suffices);
     if (suffices) return announce(request, known);
     if (recalls) request->first_move = report_best_move(&known);
     const Report found = searcher_run(engine->searcher, request);
-    if (recalls && found.depth < known.depth && !score_is_decisive(found.score)) return announce(request, known);
+    if (recalls && found.depth < known.depth && !score_is_decisive(found.score))
+        return announce(request, known);
     if (is_best && !request->limits.mate && !engine->job.only.count && !engine->banned.count)
-        knowledge_learn(knowledge, request, &found, settings->experience_depth, megabytes(settings->experience_megabytes));
+        knowledge_learn(knowledge, request, &found, settings->experience_depth,
+                        megabytes(settings->experience_megabytes));
     return found;
 }
 
@@ -100,13 +119,17 @@ static Answer think(Engine *engine) {
         .options = settings->search,
         .limits = engine->job.limits,
         .root_moves = &moves,
-        .tables = settings->uses_tables && settings->manner.skill == FULL_SKILL ? &engine->knowledge.tables : NULL,
+        .tables = settings->uses_tables && settings->manner.skill == FULL_SKILL
+                      ? &engine->knowledge.tables
+                      : NULL,
         .signals = &engine->signals,
         .listener = engine->listener.on_report,
         .context = engine->listener.context,
     };
     manner_apply(settings->manner, engine->game_seed, &request);
-    const Report report = find_move(engine, &request, engine->job.infinite || request.limits.mate || request.options.multi_pv > 1);
+    const Report report =
+        find_move(engine, &request,
+                  engine->job.infinite || request.limits.mate || request.options.multi_pv > 1);
     const bool draw_offered = await_release(engine);
     return (Answer){
         .move = report_best_move(&report),
@@ -125,15 +148,17 @@ static Answer work(Engine *engine) {
     }
     if (!perft_depth) return think(engine);
     return (Answer){.is_perft = true,
-                    .leaves = perft_divide(&engine->game.position, perft_depth, &engine->signals.stop,
-                                           listener->on_perft_move, listener->context)};
+                    .leaves =
+                        perft_divide(&engine->game.position, perft_depth, &engine->signals.stop,
+                                     listener->on_perft_move, listener->context)};
 }
 
 static void *serve(void *argument) {
     Engine *engine = argument;
     for (;;) {
         pthread_mutex_lock(&engine->mutex);
-        while (!engine->has_job && !engine->closing) pthread_cond_wait(&engine->changed, &engine->mutex);
+        while (!engine->has_job && !engine->closing)
+            pthread_cond_wait(&engine->changed, &engine->mutex);
         const bool has_job = engine->has_job;
         engine->has_job = false;
         pthread_mutex_unlock(&engine->mutex);
@@ -161,12 +186,16 @@ Engine *engine_create(EngineListener listener, Error *error) {
     }
     engine->listener = listener;
     engine->knowledge.herald = listener.herald;
-    engine->settings = (EngineSettings){DEFAULT_SEARCH_OPTIONS, BEST_MANNER, true, true, .experience_depth = 10, .experience_megabytes = 16};
+    engine->settings =
+        (EngineSettings){DEFAULT_SEARCH_OPTIONS,    BEST_MANNER, true, true, .experience_depth = 10,
+                         .experience_megabytes = 16};
     engine_set_seed(engine, 0);
     pthread_mutex_init(&engine->mutex, NULL);
     pthread_cond_init(&engine->changed, NULL);
     engine->searcher = searcher_create(megabytes(DEFAULT_HASH_MEGABYTES), error);
-    if (engine->searcher && engine_set_net(engine, "", error) && book_open(&engine->knowledge.built_in, "", error) && engine_set_position(engine, text_of("startpos"), 0, error) &&
+    if (engine->searcher && engine_set_net(engine, "", error) &&
+        book_open(&engine->knowledge.built_in, "", error) &&
+        engine_set_position(engine, text_of("startpos"), 0, error) &&
         thread_start(&engine->thread, serve, engine, error))
         return engine;
     release(engine);
@@ -213,7 +242,9 @@ void engine_ponderhit(Engine *engine, bool draw_offered) {
     unlock_and_wake(engine);
 }
 
-bool engine_is_stopping(Engine *engine) { return atomic_load(&engine->signals.stop); }
+bool engine_is_stopping(Engine *engine) {
+    return atomic_load(&engine->signals.stop);
+}
 
 bool engine_is_endless(Engine *engine) {
     pthread_mutex_lock(&engine->mutex);
@@ -222,9 +253,13 @@ bool engine_is_endless(Engine *engine) {
     return endless;
 }
 
-EngineSettings *engine_settings(Engine *engine) { return &engine->settings; }
+EngineSettings *engine_settings(Engine *engine) {
+    return &engine->settings;
+}
 
-Knowledge *engine_knowledge(Engine *engine) { return &engine->knowledge; }
+Knowledge *engine_knowledge(Engine *engine) {
+    return &engine->knowledge;
+}
 
 void engine_set_seed(Engine *engine, uint64_t seed) {
     engine->random = random_stream(seed ? seed : (uint64_t)clock_micros(), 0);
@@ -242,7 +277,8 @@ bool engine_set_threads(Engine *engine, int32_t count, Error *error) {
 bool engine_set_net(Engine *engine, const char *path, Error *error) {
     Net *net = net_load(path, error);
     if (!net) return false;
-    if (engine->net && engine->net->id != net->id) engine_clear(engine); // the table holds the old net's evaluations
+    if (engine->net && engine->net->id != net->id)
+        engine_clear(engine); // the table holds the old net's evaluations
     net_destroy(engine->net);
     engine->net = net;
     return true;
@@ -263,11 +299,22 @@ bool engine_set_position(Engine *engine, Text description, int32_t first_rank, E
     return engine->has_position;
 }
 
-void engine_drop_position(Engine *engine) { engine->has_position = false; }
+void engine_set_game(Engine *engine, const Game *game) {
+    engine->banned.count = 0;
+    engine->has_position = game_copy_tail(&engine->game, game, 0);
+}
 
-const Game *engine_game(const Engine *engine) { return engine->has_position ? &engine->game : NULL; }
+void engine_drop_position(Engine *engine) {
+    engine->has_position = false;
+}
 
-const Net *engine_net(const Engine *engine) { return engine->net; }
+const Game *engine_game(const Engine *engine) {
+    return engine->has_position ? &engine->game : NULL;
+}
+
+const Net *engine_net(const Engine *engine) {
+    return engine->net;
+}
 
 bool engine_probe(const Engine *engine, const Position *position, TableEntry *entry) {
     if (!table_probe(searcher_table(engine->searcher), position->state.key, 0, entry)) return false;

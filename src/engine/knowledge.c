@@ -15,7 +15,9 @@ void knowledge_destroy(Knowledge *knowledge) {
     tablebases_close(&knowledge->tables);
 }
 
-static void complain(const Knowledge *knowledge, const Error *error) { knowledge->herald.on_fault(knowledge->herald.context, error); }
+static void complain(const Knowledge *knowledge, const Error *error) {
+    knowledge->herald.on_fault(knowledge->herald.context, error);
+}
 
 // False at the end of the list.
 static bool next_path(Text *list, Path *path) {
@@ -29,7 +31,8 @@ void knowledge_load_books(Knowledge *knowledge, Text paths) {
     Error error;
     close_books(knowledge);
     for (Path path; next_path(&paths, &path);) {
-        if ((knowledge->book_count < MAX_BOOKS || FAIL(&error, "%s: no more than %d books are used", path.text, MAX_BOOKS)) &&
+        if ((knowledge->book_count < MAX_BOOKS ||
+             FAIL(&error, "%s: no more than %d books are used", path.text, MAX_BOOKS)) &&
             book_open(&knowledge->books[knowledge->book_count], path.text, &error))
             knowledge->book_count++;
         else
@@ -54,8 +57,10 @@ void knowledge_load_tables(Knowledge *knowledge, Text folders) {
     for (Path folder; next_path(&folders, &folder);) {
         const size_t before = knowledge->tables.count;
         Complaints complaints = {knowledge, 0};
-        if (!tablebases_add_folder(&knowledge->tables, folder.text, complain_of_table, &complaints, &error) ||
-            (knowledge->tables.count + complaints.faults == before && !FAIL(&error, "%s: no table of Chuhe's is in it", folder.text)))
+        if (!tablebases_add_folder(&knowledge->tables, folder.text, complain_of_table, &complaints,
+                                   &error) ||
+            (knowledge->tables.count + complaints.faults == before &&
+             !FAIL(&error, "%s: no table of Chuhe's is in it", folder.text)))
             complain(knowledge, &error);
     }
 }
@@ -63,12 +68,15 @@ void knowledge_load_tables(Knowledge *knowledge, Text folders) {
 void knowledge_load_experience(Knowledge *knowledge, Text path) {
     Error notice, error;
     experience_close(knowledge->experience);
-    knowledge->experience = path.length ? experience_open(path_of_text(path).text, &notice, &error) : NULL;
+    knowledge->experience =
+        path.length ? experience_open(path_of_text(path).text, &notice, &error) : NULL;
     if (path.length && !knowledge->experience) complain(knowledge, &error);
-    if (knowledge->experience && notice.text[0]) knowledge->herald.on_notice(knowledge->herald.context, notice.text);
+    if (knowledge->experience && notice.text[0])
+        knowledge->herald.on_notice(knowledge->herald.context, notice.text);
 }
 
-bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *request, Random *random, Report *report) {
+bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *request, Random *random,
+                         Report *report) {
     const Book *books = knowledge->book_count ? knowledge->books : &knowledge->built_in;
     for (const Book *book = books; book < books + max32(1, knowledge->book_count); book++) {
         const Move move = book_choose(book, request->game, request->root_moves, random);
@@ -76,32 +84,57 @@ bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *reques
         Position next = request->game->position;
         position_make(&next, move, &(Change){.move = NO_MOVE});
         const BookMoves replies = book_probe(book, &next);
-        *report = (Report){{{move, replies.list.moves[0]}, replies.list.count ? 2 : 1}, evaluate_position(request->net, &request->game->position), EXACT,
-                           .depth = 1, .selective_depth = 1, .rank = 1, .source = FROM_BOOK};
+        *report = (Report){{{move, replies.list.moves[0]}, replies.list.count ? 2 : 1},
+                           evaluate_position(request->net, &request->game->position),
+                           EXACT,
+                           .depth = 1,
+                           .selective_depth = 1,
+                           .rank = 1,
+                           .source = FROM_BOOK};
         return true;
     }
     return false;
 }
 
-bool knowledge_recall(const Knowledge *knowledge, const SearchRequest *request, Report *report, bool *suffices) {
+bool knowledge_recall(const Knowledge *knowledge, const SearchRequest *request, Report *report,
+                      bool *suffices) {
     const Limits *limits = &request->limits;
     Lesson lesson;
-    if (!knowledge->experience || !experience_recall(knowledge->experience, request->game, &request->options.rules, &lesson) ||
+    if (!knowledge->experience ||
+        !experience_recall(knowledge->experience, request->game, &request->options.rules,
+                           &lesson) ||
         !move_list_has(request->root_moves, lesson.move))
         return false;
     const Budget budget = budget_plan(limits, &request->options);
     const Millis asked = min64(budget.soft, budget.hard);
-    *suffices = (limits->depth && lesson.depth >= limits->depth) || (limits->nodes && lesson.nodes >= limits->nodes) || lesson.millis >= asked - asked / 10;
-    *report = (Report){{{lesson.move, lesson.reply}, lesson.reply ? 2 : 1}, lesson.score, EXACT, lesson.depth, lesson.depth, .rank = 1, .source = FROM_EXPERIENCE};
+    *suffices = (limits->depth && lesson.depth >= limits->depth) ||
+                (limits->nodes && lesson.nodes >= limits->nodes) ||
+                lesson.millis >= asked - asked / 10;
+    *report = (Report){{{lesson.move, lesson.reply}, lesson.reply ? 2 : 1},
+                       lesson.score,
+                       EXACT,
+                       lesson.depth,
+                       lesson.depth,
+                       .rank = 1,
+                       .source = FROM_EXPERIENCE};
     return true;
 }
 
-void knowledge_learn(Knowledge *knowledge, const SearchRequest *request, const Report *report, int32_t least_depth, size_t size_limit) {
+void knowledge_learn(Knowledge *knowledge, const SearchRequest *request, const Report *report,
+                     int32_t least_depth, size_t size_limit) {
     const int32_t depth = report->depth - (report->bound != EXACT);
     // A win by rule, or by a table that only just misses the limit, is a matter of this game alone.
-    if (!knowledge->experience || depth < least_depth || (score_is_decisive(report->score) && !score_is_mate(report->score))) return;
-    const Lesson lesson = {report->pv.moves[0], report->pv.length > 1 ? report->pv.moves[1] : NO_MOVE, report->score, depth,
-                           (uint32_t)min64((int64_t)report->nodes, UINT32_MAX), (uint32_t)min64(report->elapsed, UINT32_MAX)};
+    if (!knowledge->experience || depth < least_depth ||
+        (score_is_decisive(report->score) && !score_is_mate(report->score)))
+        return;
+    const Lesson lesson = {report->pv.moves[0],
+                           report->pv.length > 1 ? report->pv.moves[1] : NO_MOVE,
+                           report->score,
+                           depth,
+                           (uint32_t)min64((int64_t)report->nodes, UINT32_MAX),
+                           (uint32_t)min64(report->elapsed, UINT32_MAX)};
     Error error;
-    if (!experience_learn(knowledge->experience, request->game, &request->options.rules, lesson, size_limit, &error)) complain(knowledge, &error);
+    if (!experience_learn(knowledge->experience, request->game, &request->options.rules, lesson,
+                          size_limit, &error))
+        complain(knowledge, &error);
 }

@@ -4,7 +4,8 @@
 
 double chances_of_win(const ChanceModel *model, double score, int32_t total_force) {
     const double fullness = (double)total_force / (SIDES * FULL_FORCE);
-    const double even_odds = model->even_odds[0] + fullness * (model->even_odds[1] - model->even_odds[0]);
+    const double even_odds =
+        model->even_odds[0] + fullness * (model->even_odds[1] - model->even_odds[0]);
     const double spread = model->spread[0] + fullness * (model->spread[1] - model->spread[0]);
     return 1 / (1 + exp((even_odds - score) / spread));
 }
@@ -12,6 +13,7 @@ double chances_of_win(const ChanceModel *model, double score, int32_t total_forc
 Chances chances_of(const ChanceModel *model, Score score, const Position *position) {
     const int32_t force = force_of(position, RED) + force_of(position, BLACK);
     const int32_t win = (int32_t)lround(1000 * chances_of_win(model, score, force));
-    const int32_t loss = min32(1000 - win, (int32_t)lround(1000 * chances_of_win(model, -score, force)));
+    const int32_t loss =
+        min32(1000 - win, (int32_t)lround(1000 * chances_of_win(model, -score, force)));
     return (Chances){win, 1000 - win - loss, loss};
 }

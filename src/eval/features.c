@@ -8,11 +8,14 @@ void features_map(FeatureMap *map) {
     for (Side side = RED; side <= BLACK; side++)
         for (Kind kind = KING; kind <= PAWN; kind++)
             for (int32_t index = 0; index < POINTS; index++) {
-                const Piece piece = piece_make(side, kind), swapped = piece_make(side_other(side), kind);
+                const Piece piece = piece_make(side, kind),
+                            swapped = piece_make(side_other(side), kind);
                 const Point point = point_at_index(index), turned = point_relative(point, BLACK);
                 if (!piece_can_stand(piece, point)) continue;
-                map->of[piece][point].in_view[0] = map->of[piece][point_mirror(point)].in_view[1] = feature;
-                map->of[swapped][turned].in_view[2] = map->of[swapped][point_mirror(turned)].in_view[3] = feature;
+                map->of[piece][point].in_view[0] = map->of[piece][point_mirror(point)].in_view[1] =
+                    feature;
+                map->of[swapped][turned].in_view[2] =
+                    map->of[swapped][point_mirror(turned)].in_view[3] = feature;
                 feature++;
             }
 }

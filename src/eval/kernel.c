@@ -2,7 +2,9 @@
 
 static const Kernel *const KERNELS[] = {
 #if defined(__x86_64__)
-    &AVX512_KERNEL, &AVX2_KERNEL, &SSE2_KERNEL,
+    &AVX512_KERNEL,
+    &AVX2_KERNEL,
+    &SSE2_KERNEL,
 #elif defined(__aarch64__)
     &NEON_KERNEL,
 #endif

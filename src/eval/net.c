@@ -1,14 +1,7 @@
 #include "eval/net.h"
 
-#include "base/embed.h"
 #include "base/file.h"
 #include "base/memory.h"
-
-#ifndef EVALFILE
-#define EVALFILE "src/eval/chuhe.net"
-#endif
-
-EMBED(built_in_net, EVALFILE)
 
 // All in 16 bits: features, buckets, width, scale, the four numbers of the chances, then the rows.
 static const Format NET_FORMAT = {"ChuheNet", "net", 1};
@@ -35,8 +28,14 @@ void net_destroy(Net *net) {
 }
 
 void net_encode(const Net *net, Buffer *file) {
-    const int32_t head[] = {FEATURES, BUCKETS, (int32_t)net->width, net->scale, net->chances.even_odds[0],
-                            net->chances.even_odds[1], net->chances.spread[0], net->chances.spread[1]};
+    const int32_t head[] = {FEATURES,
+                            BUCKETS,
+                            (int32_t)net->width,
+                            net->scale,
+                            net->chances.even_odds[0],
+                            net->chances.even_odds[1],
+                            net->chances.spread[0],
+                            net->chances.spread[1]};
     seal_begin(file, &NET_FORMAT);
     for (int32_t i = 0; i < COUNT_OF(head); i++) bytes_add(file, (uint16_t)head[i], 2);
     for (size_t i = 0; i < NET_ROWS * net->width; i++) bytes_add(file, (uint16_t)net->rows[i], 2);
@@ -50,26 +49,32 @@ static bool read_head(Bytes content, int16_t head[HEAD_SIZE / 2], Error *error) 
         if (head[i] <= 0) return FAIL(error, "corrupt: a size or scale is not positive");
     }
     if (head[0] != FEATURES || head[1] != BUCKETS || head[2] % WIDTH_STEP || head[2] > MAX_WIDTH)
-        return FAIL(error, "a net of %d features, %d buckets and width %d is not of a shape that this Chuhe runs", head[0], head[1], head[2]);
-    return content.size == HEAD_SIZE + (size_t)head[2] * NET_ROWS * 2 || FAIL(error, "corrupt: its size does not fit its shape");
+        return FAIL(
+            error,
+            "a net of %d features, %d buckets and width %d is not of a shape that this Chuhe runs",
+            head[0], head[1], head[2]);
+    return content.size == HEAD_SIZE + (size_t)head[2] * NET_ROWS * 2 ||
+           FAIL(error, "corrupt: its size does not fit its shape");
 }
 
 Net *net_decode(Bytes file, Error *error) {
     Bytes content;
     int16_t head[HEAD_SIZE / 2];
-    if (!seal_open(file, &NET_FORMAT, &content, error) || !read_head(content, head, error)) return NULL;
+    if (!seal_open(file, &NET_FORMAT, &content, error) || !read_head(content, head, error))
+        return NULL;
     Net *net = net_create((size_t)head[2], error);
     if (!net) return NULL;
     net->scale = head[3];
     net->chances = (ChanceModel){{head[4], head[5]}, {head[6], head[7]}};
     net->id = (uint32_t)bytes_checksum(content.start, content.size);
     for (size_t i = 0; i < NET_ROWS * net->width; i++)
-        if (i / net->width != ZERO_ROW) net->rows[i] = (int16_t)bytes_get(content.start + HEAD_SIZE + 2 * i, 2);
+        if (i / net->width != ZERO_ROW)
+            net->rows[i] = (int16_t)bytes_get(content.start + HEAD_SIZE + 2 * i, 2);
     return net;
 }
 
 Net *net_load(const char *path, Error *error) {
-    if (!path || !*path) return net_decode(built_in_net(), error);
+    if (!path || !*path) return net_decode(net_built_in(), error);
     Bytes file;
     if (!file_map(path, &file, error)) return NULL;
     Net *net = net_decode(file, error);

@@ -6,13 +6,20 @@
 
 static ExitStatus selfplay(Arguments arguments) {
     Openings openings = {0};
-    SelfplayPlan plan = {.openings = &openings, .positions = 1000000, .nodes = SELFPLAY_NODES, .seed = 1, .threads = thread_count_cores()};
+    SelfplayPlan plan = {.openings = &openings,
+                         .positions = 1000000,
+                         .nodes = SELFPLAY_NODES,
+                         .seed = 1,
+                         .threads = thread_count_cores()};
     const char *openings_path = NULL, *net_path = NULL;
     const Flag flags[] = {
         {"--positions", .large = &plan.positions, .min = 1, .max = 1e13},
         {"--openings", .string = &openings_path},
         {"--net", .string = &net_path},
-        NODES_FLAG("--nodes", plan.nodes), THREADS_FLAG(plan.threads), SEED_FLAG(plan.seed), {0},
+        NODES_FLAG("--nodes", plan.nodes),
+        THREADS_FLAG(plan.threads),
+        SEED_FLAG(plan.seed),
+        {0},
     };
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
     if (arguments.count != 1) return usage_error(&arguments, "one file is needed, for the games");
@@ -20,7 +27,9 @@ static ExitStatus selfplay(Arguments arguments) {
     Net *net = net_load(net_path, &error);
     plan.path = arguments.words[0];
     plan.net = net;
-    const bool done = net && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) && selfplay_run(&plan, stdout, &error);
+    const bool done =
+        net && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) &&
+        selfplay_run(&plan, stdout, &error);
     openings_destroy(&openings);
     net_destroy(net);
     return done ? EXIT_OK : report_error(&error);
@@ -44,10 +53,14 @@ static ExitStatus train(Arguments arguments) {
         {"--out", .string = &plan.output},
         {"--start", .string = &plan.start},
         {"--scratch", .on = &plan.from_scratch},
-        TRAINING_FLAGS(plan), THREADS_FLAG(plan.threads), SEED_FLAG(plan.seed), {0},
+        TRAINING_FLAGS(plan),
+        THREADS_FLAG(plan.threads),
+        SEED_FLAG(plan.seed),
+        {0},
     };
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if (!arguments.count || !plan.output) return usage_error(&arguments, "files of games and --out are needed");
+    if (!arguments.count || !plan.output)
+        return usage_error(&arguments, "files of games and --out are needed");
     plan.data_paths = arguments.words;
     plan.data_count = arguments.count;
     Losses losses;
@@ -67,28 +80,39 @@ const Subcommand TRAIN_COMMAND = {
 
 static ExitStatus compare(Arguments arguments) {
     Openings openings = {0};
-    ContestPlan plan = {.openings = &openings, .nodes = CONTEST_NODES, .seed = 1, .pairs = 200, .threads = thread_count_cores()};
+    ContestPlan plan = {.openings = &openings,
+                        .nodes = CONTEST_NODES,
+                        .seed = 1,
+                        .pairs = 200,
+                        .threads = thread_count_cores()};
     const char *openings_path = NULL;
     const Flag flags[] = {
         {"--pairs", .small = &plan.pairs, .min = 1, .max = 1e8},
         {"--openings", .string = &openings_path},
-        NODES_FLAG("--nodes", plan.nodes), THREADS_FLAG(plan.threads), SEED_FLAG(plan.seed), {0},
+        NODES_FLAG("--nodes", plan.nodes),
+        THREADS_FLAG(plan.threads),
+        SEED_FLAG(plan.seed),
+        {0},
     };
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if (arguments.count < 1 || arguments.count > 2) return usage_error(&arguments, "one or two nets are needed");
+    if (arguments.count < 1 || arguments.count > 2)
+        return usage_error(&arguments, "one or two nets are needed");
     Error error;
     Pairs pairs;
     Net *first = net_load(arguments.words[0], &error);
     Net *second = first ? net_load(arguments.count == 2 ? arguments.words[1] : NULL, &error) : NULL;
     plan.nets[0] = first;
     plan.nets[1] = second;
-    const bool done = second && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) && contest_run(&plan, &pairs, &error);
+    const bool done =
+        second && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) &&
+        contest_run(&plan, &pairs, &error);
     openings_destroy(&openings);
     net_destroy(first);
     net_destroy(second);
     if (!done) return report_error(&error);
     const Rating rating = elo_rate(&pairs);
-    printf("Elo %+.0f [%+.0f, %+.0f] in %d games\n", rating.elo, rating.low, rating.high, 2 * plan.pairs);
+    printf("Elo %+.0f [%+.0f, %+.0f] in %d games\n", rating.elo, rating.low, rating.high,
+           2 * plan.pairs);
     return EXIT_OK;
 }
 

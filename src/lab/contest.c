@@ -4,9 +4,11 @@
 
 enum { IDLE_PLIES = 60 };
 
-bool contest_open(Board *board, const Net *const nets[2], int64_t nodes, const Openings *openings, Error *error) {
+bool contest_open(Board *board, const Net *const nets[2], int64_t nodes, const Openings *openings,
+                  Error *error) {
     *board = (Board){.openings = openings};
-    return player_open(&board->players[0], nets[0], nodes, error) && player_open(&board->players[1], nets[1], nodes, error);
+    return player_open(&board->players[0], nets[0], nodes, error) &&
+           player_open(&board->players[1], nets[1], nodes, error);
 }
 
 void contest_close(Board *board) {
@@ -16,7 +18,9 @@ void contest_close(Board *board) {
 }
 
 bool contest_play_pair(Board *board, Random *random, int32_t *half_points, Error *error) {
-    if (!playout_choose_start(&board->game, EVEN_START, board->openings, &board->players[random_below(random, 2)], random, error)) return false;
+    if (!playout_choose_start(&board->game, EVEN_START, board->openings,
+                              &board->players[random_below(random, 2)], random, error))
+        return false;
     const Position start = board->game.position;
     *half_points = 0;
     for (Side side = RED; side <= BLACK; side++) {
@@ -56,7 +60,8 @@ static void play_pairs(void *context, int32_t index) {
         good = contest_play_pair(&board, &random, &half_points, &error);
         pthread_mutex_lock(&contest->mutex);
         contest->pairs->counts[half_points]++;
-        progress_show(&contest->progress, (double)pairs_total(contest->pairs) / plan->pairs, "Elo %+.0f", elo_rate(contest->pairs).elo);
+        progress_show(&contest->progress, (double)pairs_total(contest->pairs) / plan->pairs,
+                      "Elo %+.0f", elo_rate(contest->pairs).elo);
     }
     if (!good) *contest->error = error;
     contest->failed |= !good;

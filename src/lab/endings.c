@@ -11,11 +11,13 @@
 enum { FARTHEST_WIN = 350, NEAREST_WIN = 1500, HALVING_PLIES = 24, MOST_SETTLING_PLIES = 12 };
 
 static Score score_of(Fate fate) {
-    const Score win = FARTHEST_WIN + (Score)((NEAREST_WIN - FARTHEST_WIN) * exp2(-(double)fate_plies(fate) / HALVING_PLIES));
+    const Score win = FARTHEST_WIN + (Score)((NEAREST_WIN - FARTHEST_WIN) *
+                                             exp2(-(double)fate_plies(fate) / HALVING_PLIES));
     return !fate ? SCORE_DRAW : fate_is_win(fate) ? win : -win;
 }
 
-// In most random positions something hangs. A few plies that keep the result make them more natural.
+// In most random positions something hangs. A few plies that keep the result make them more
+// natural.
 static void settle(const Tablebases *tables, Position *position, Random *random) {
     for (int32_t plies = random_below(random, MOST_SETTLING_PLIES); plies > 0; plies--) {
         MoveList legal;
@@ -46,17 +48,22 @@ static const Tablebase *choose_table(const Tablebases *tables, Random *random) {
 static bool make_example(const Tablebases *tables, Random *random, ScoredGame *game) {
     const Tablebase *table = choose_table(tables, random);
     Fate fate;
-    if (!table || !layout_position(&table->layout, random_next(random) % table->layout.size, &game->start)) return false;
+    if (!table ||
+        !layout_position(&table->layout, random_next(random) % table->layout.size, &game->start))
+        return false;
     settle(tables, &game->start, random);
     const Move move = tablebases_best_move(tables, &game->start, &fate);
-    game->result = !fate ? DRAWN : result_win_for(fate_is_win(fate) ? game->start.side : side_other(game->start.side));
+    game->result =
+        !fate ? DRAWN
+              : result_win_for(fate_is_win(fate) ? game->start.side : side_other(game->start.side));
     game->is_exact = true;
     game->length = 1;
     game->moves[0] = (ScoredMove){move, (int16_t)score_of(fate)};
     return move && !judge_lacks_material(&game->start);
 }
 
-static bool write_examples(const char *path, const Tablebases *tables, int64_t count, Random random, Error *error) {
+static bool write_examples(const char *path, const Tablebases *tables, int64_t count, Random random,
+                           Error *error) {
     Buffer file = {0};
     ScoredGame game;
     for (int64_t made = 0, tried = 0; made < count && tried < 100 * count && !file.failed; tried++)
@@ -72,14 +79,21 @@ static bool write_examples(const char *path, const Tablebases *tables, int64_t c
 static ExitStatus run(Arguments arguments) {
     const char *folder = NULL;
     int64_t positions = 1000000, seed = 1;
-    const Flag flags[] = {{"--dir", .string = &folder}, {"--positions", .large = &positions, .min = 1, .max = 1e8}, SEED_FLAG(seed), {0}};
+    const Flag flags[] = {{"--dir", .string = &folder},
+                          {"--positions", .large = &positions, .min = 1, .max = 1e8},
+                          SEED_FLAG(seed),
+                          {0}};
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if (arguments.count != 1 || !folder) return usage_error(&arguments, "one file and --dir are needed");
+    if (arguments.count != 1 || !folder)
+        return usage_error(&arguments, "one file and --dir are needed");
     const char *path = arguments.words[0];
     Tablebases tables = {0};
     Error error;
-    const bool done = (path_kind(path) == NO_FILE || FAIL(&error, "%s: it exists already", path)) && tablebases_add_folder(&tables, folder, NULL, NULL, &error) &&
-                      (tables.count || FAIL(&error, "%s: no table is in it", folder)) && write_examples(path, &tables, positions, random_stream((uint64_t)seed, 0), &error);
+    const bool done =
+        (path_kind(path) == NO_FILE || FAIL(&error, "%s: it exists already", path)) &&
+        tablebases_add_folder(&tables, folder, NULL, NULL, &error) &&
+        (tables.count || FAIL(&error, "%s: no table is in it", folder)) &&
+        write_examples(path, &tables, positions, random_stream((uint64_t)seed, 0), &error);
     tablebases_close(&tables);
     return done ? EXIT_OK : report_error(&error);
 }

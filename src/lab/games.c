@@ -4,9 +4,15 @@
 
 #include <string.h>
 
-// A game: the magic, the version, its plies (2), its result, the side to move (plus 2 if it is exact), 32 points, a move and
-// a score (2 each) for every ply, and a checksum.
-enum { VERSION = 1, MAGIC_SIZE = 3, HEAD_SIZE = 8 + SIDES * SLOTS, PLY_SIZE = 4, CHECKSUM_SIZE = 4 };
+// A game: the magic, the version, its plies (2), its result, the side to move (plus 2 if it is
+// exact), 32 points, a move and a score (2 each) for every ply, and a checksum.
+enum {
+    VERSION = 1,
+    MAGIC_SIZE = 3,
+    HEAD_SIZE = 8 + SIDES * SLOTS,
+    PLY_SIZE = 4,
+    CHECKSUM_SIZE = 4
+};
 static const char MAGIC[] = "CHg";
 
 void scored_games_add(Buffer *bytes, const ScoredGame *game) {
@@ -21,12 +27,14 @@ void scored_games_add(Buffer *bytes, const ScoredGame *game) {
         bytes_add(bytes, game->moves[i].move, 2);
         bytes_add(bytes, (uint16_t)game->moves[i].score, 2);
     }
-    bytes_add(bytes, bytes_checksum(buffer_string(bytes) + start, bytes->length - start), CHECKSUM_SIZE);
+    bytes_add(bytes, bytes_checksum(buffer_string(bytes) + start, bytes->length - start),
+              CHECKSUM_SIZE);
 }
 
 static bool decode(ScoredGame *game, const uint8_t *next, Error *error) {
     const uint64_t result = bytes_take(&next, 1), side = bytes_take(&next, 1);
-    if (result == UNDECIDED || result > DRAWN || side > 2 + BLACK) return FAIL(error, "no such result or side");
+    if (result == UNDECIDED || result > DRAWN || side > 2 + BLACK)
+        return FAIL(error, "no such result or side");
     PackedPosition packed = {.ply = (int32_t)side % 2};
     memcpy(packed.points, next, sizeof packed.points);
     next += sizeof packed.points;
@@ -47,15 +55,19 @@ static bool decode(ScoredGame *game, const uint8_t *next, Error *error) {
 // Leaves a size of zero if the game is cut off.
 static bool read_game(Bytes rest, ScoredGame *game, size_t *size, Error *error) {
     *size = 0;
-    if (memcmp(rest.start, MAGIC, rest.size < MAGIC_SIZE ? rest.size : MAGIC_SIZE) != 0) return FAIL(error, "not a self-play game");
+    if (memcmp(rest.start, MAGIC, rest.size < MAGIC_SIZE ? rest.size : MAGIC_SIZE) != 0)
+        return FAIL(error, "not a self-play game");
     if (rest.size < HEAD_SIZE) return true;
     const uint8_t *next = rest.start + MAGIC_SIZE;
-    if (bytes_take(&next, 1) != VERSION) return FAIL(error, "a game of version %d, and this Chuhe reads version %d", next[-1], VERSION);
+    if (bytes_take(&next, 1) != VERSION)
+        return FAIL(error, "a game of version %d, and this Chuhe reads version %d", next[-1],
+                    VERSION);
     game->length = (int32_t)bytes_take(&next, 2);
     if (game->length > MAX_STORED_PLIES) return FAIL(error, "a game of %d plies", game->length);
     const size_t body = HEAD_SIZE + PLY_SIZE * (size_t)game->length;
     if (rest.size < body + CHECKSUM_SIZE) return true;
-    if ((uint32_t)bytes_checksum(rest.start, body) != bytes_get(rest.start + body, CHECKSUM_SIZE)) return FAIL(error, "the checksum is wrong");
+    if ((uint32_t)bytes_checksum(rest.start, body) != bytes_get(rest.start + body, CHECKSUM_SIZE))
+        return FAIL(error, "the checksum is wrong");
     *size = body + CHECKSUM_SIZE;
     return decode(game, next, error);
 }

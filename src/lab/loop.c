@@ -18,7 +18,9 @@ typedef struct {
 } Loop;
 
 // "games", "champion" (the net that plays them) or "candidate" (the net that they teach).
-static Path path_of(const Loop *loop, int32_t generation, const char *what) { return path_format("%s/%03d-%s", loop->folder, generation, what); }
+static Path path_of(const Loop *loop, int32_t generation, const char *what) {
+    return path_format("%s/%03d-%s", loop->folder, generation, what);
+}
 
 static bool save_net(const Net *net, const char *path, Error *error) {
     Buffer file = {0};
@@ -28,14 +30,17 @@ static bool save_net(const Net *net, const char *path, Error *error) {
     return saved;
 }
 
-// Training starts from the champion that played the window's first games, and so has seen none of them.
+// Training starts from the champion that played the window's first games, and so has seen none of
+// them.
 static bool train_candidate(const Loop *loop, int32_t generation, Error *error) {
     const int32_t first = max32(1, generation - loop->window + 1);
-    const Path start = path_of(loop, first, "champion.net"), candidate = path_of(loop, generation, "candidate.net");
+    const Path start = path_of(loop, first, "champion.net"),
+               candidate = path_of(loop, generation, "candidate.net");
     Path paths[MAX_WINDOW + 1];
     char *names[MAX_WINDOW + 1];
     TrainingPlan plan = loop->training;
-    for (int32_t each = first; each <= generation; each++) paths[plan.data_count++] = path_of(loop, each, "games.bin");
+    for (int32_t each = first; each <= generation; each++)
+        paths[plan.data_count++] = path_of(loop, each, "games.bin");
     if (loop->extra_data) paths[plan.data_count++] = path_format("%s", loop->extra_data);
     for (int32_t i = 0; i < plan.data_count; i++) names[i] = paths[i].text;
     plan.data_paths = names;
@@ -53,8 +58,10 @@ static bool crown(Loop *loop, int32_t generation, const Net *champion, Error *er
     if (done) {
         const Rating rating = elo_rate(&pairs);
         const Net *winner = rating.elo > 0 ? candidate : champion;
-        done = save_net(winner, path_format("%s/best.net", loop->folder).text, error) && save_net(winner, path_of(loop, generation + 1, "champion.net").text, error);
-        printf("generation %d: Elo %+.0f [%+.0f, %+.0f] in %d games, so the %s\n", generation, rating.elo, rating.low, rating.high, 2 * loop->contest.pairs,
+        done = save_net(winner, path_format("%s/best.net", loop->folder).text, error) &&
+               save_net(winner, path_of(loop, generation + 1, "champion.net").text, error);
+        printf("generation %d: Elo %+.0f [%+.0f, %+.0f] in %d games, so the %s\n", generation,
+               rating.elo, rating.low, rating.high, 2 * loop->contest.pairs,
                winner == candidate ? "candidate is the new champion" : "champion stays");
     }
     net_destroy(candidate);
@@ -66,9 +73,12 @@ static bool run_generation(Loop *loop, int32_t generation, Error *error) {
     Net *champion = net_load(path_of(loop, generation, "champion.net").text, error);
     loop->selfplay.path = games.text;
     loop->selfplay.net = champion;
-    loop->selfplay.seed = (int64_t)(random_stream((uint64_t)loop->seed, (uint64_t)generation).state >> 2);
+    loop->selfplay.seed =
+        (int64_t)(random_stream((uint64_t)loop->seed, (uint64_t)generation).state >> 2);
     loop->contest.seed = loop->selfplay.seed + 1;
-    const bool done = champion && selfplay_run(&loop->selfplay, stdout, error) && train_candidate(loop, generation, error) && crown(loop, generation, champion, error);
+    const bool done = champion && selfplay_run(&loop->selfplay, stdout, error) &&
+                      train_candidate(loop, generation, error) &&
+                      crown(loop, generation, champion, error);
     net_destroy(champion);
     fflush(stdout);
     return done;
@@ -77,10 +87,12 @@ static bool run_generation(Loop *loop, int32_t generation, Error *error) {
 static bool run_generations(Loop *loop, const char *start, int32_t last, Error *error) {
     const Path first = path_of(loop, 1, "champion.net");
     Net *net = net_load(start, error);
-    bool good = net && folder_make(loop->folder, error) && (path_kind(first.text) != NO_FILE || save_net(net, first.text, error));
+    bool good = net && folder_make(loop->folder, error) &&
+                (path_kind(first.text) != NO_FILE || save_net(net, first.text, error));
     net_destroy(net);
     for (int32_t generation = 1; good && generation <= last; generation++)
-        good = path_kind(path_of(loop, generation + 1, "champion.net").text) != NO_FILE || run_generation(loop, generation, error);
+        good = path_kind(path_of(loop, generation + 1, "champion.net").text) != NO_FILE ||
+               run_generation(loop, generation, error);
     return good;
 }
 
@@ -103,15 +115,21 @@ static ExitStatus run(Arguments arguments) {
         {"--start", .string = &start},
         {"--also", .string = &loop.extra_data},
         {"--openings", .string = &openings_path},
-        NODES_FLAG("--nodes", loop.selfplay.nodes), NODES_FLAG("--match-nodes", loop.contest.nodes),
-        TRAINING_FLAGS(loop.training), THREADS_FLAG(threads), SEED_FLAG(loop.seed), {0},
+        NODES_FLAG("--nodes", loop.selfplay.nodes),
+        NODES_FLAG("--match-nodes", loop.contest.nodes),
+        TRAINING_FLAGS(loop.training),
+        THREADS_FLAG(threads),
+        SEED_FLAG(loop.seed),
+        {0},
     };
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
     if (arguments.count != 1) return usage_error(&arguments, "one folder is needed");
     loop.folder = arguments.words[0];
     loop.selfplay.threads = loop.training.threads = loop.contest.threads = threads;
     Error error;
-    const bool done = (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) && run_generations(&loop, start, generations, &error);
+    const bool done =
+        (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) &&
+        run_generations(&loop, start, generations, &error);
     openings_destroy(&openings);
     return done ? EXIT_OK : report_error(&error);
 }
@@ -128,6 +146,7 @@ const Subcommand LOOP_COMMAND = {
     "  --window N         the generations that a net is trained on (4)\n"
     "  --also FILE        further games to train on each time, such as endings\n"
     "  --pairs N          of games between candidate and champion (400)\n"
-    "  --match-nodes N    for each move of those (4000)\n" OPENINGS_USAGE TRAINING_USAGE THREADS_USAGE,
+    "  --match-nodes N    for each move of those (4000)\n" OPENINGS_USAGE TRAINING_USAGE
+        THREADS_USAGE,
     .run = run,
 };

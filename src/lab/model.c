@@ -14,7 +14,9 @@ typedef struct {
     _Alignas(CACHE_LINE) float hidden[VIEWS][MAX_WIDTH]; // clipped
 } Pass;
 
-float *model_allocate_rows(size_t rows, size_t width) { return memory_allocate_zeroed(rows * width * sizeof(float)); }
+float *model_allocate_rows(size_t rows, size_t width) {
+    return memory_allocate_zeroed(rows * width * sizeof(float));
+}
 
 Model *model_create(size_t width) {
     Model *model = malloc(sizeof *model);
@@ -36,8 +38,10 @@ ALWAYS_INLINE void find_rows(const Model *model, const Sample *sample, Pass *pas
     int32_t count = 0;
     for (Side side = RED; side <= BLACK; side++)
         for (int32_t slot = 0; slot < SLOTS; slot++) {
-            const Feature feature = model->features.of[piece_make(side, SLOT_KINDS[slot])][sample->points[side][slot]];
-            for (int32_t view = 0; view < VIEWS; view++) pass->offsets[count][view] = feature.in_view[view] * (uint32_t)model->width;
+            const Feature feature =
+                model->features.of[piece_make(side, SLOT_KINDS[slot])][sample->points[side][slot]];
+            for (int32_t view = 0; view < VIEWS; view++)
+                pass->offsets[count][view] = feature.in_view[view] * (uint32_t)model->width;
             count += sample->points[side][slot] != NO_POINT;
         }
     pass->piece_count = count;
@@ -55,24 +59,29 @@ ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *rest
             for (size_t i = 0; i < BLOCK; i++) sums[view][i] = rows[BIAS_ROW * width + i];
         for (int32_t piece = 0; piece < pass->piece_count; piece++)
             for (size_t view = 0; view < VIEWS; view++)
-                for (size_t i = 0; i < BLOCK; i++) sums[view][i] += rows[pass->offsets[piece][view] + i];
+                for (size_t i = 0; i < BLOCK; i++)
+                    sums[view][i] += rows[pass->offsets[piece][view] + i];
         for (size_t view = 0; view < VIEWS; view++)
             for (size_t i = 0; i < BLOCK; i++) {
-                const float positive = sums[view][i] > 0 ? sums[view][i] : 0, clipped = positive < 1 ? positive : 1;
+                const float positive = sums[view][i] > 0 ? sums[view][i] : 0,
+                            clipped = positive < 1 ? positive : 1;
                 pass->hidden[view][column + i] = clipped;
             }
     }
     for (size_t view = 0; view < VIEWS; view++) {
-        const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width, *hidden = pass->hidden[view];
+        const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width,
+                    *hidden = pass->hidden[view];
         for (size_t column = 0; column < width; column += BLOCK)
-            for (size_t i = 0; i < BLOCK; i++) lanes[i] += hidden[column + i] * hidden[column + i] * weights[column + i];
+            for (size_t i = 0; i < BLOCK; i++)
+                lanes[i] += hidden[column + i] * hidden[column + i] * weights[column + i];
     }
     float output = model->rows[OUTPUT_BIAS_ROW * width + pass->bucket];
     for (size_t i = 0; i < BLOCK; i++) output += lanes[i];
     return output;
 }
 
-ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float slope, float *restrict gradient) {
+ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float slope,
+                            float *restrict gradient) {
     const size_t width = model->width;
     gradient[OUTPUT_BIAS_ROW * width + pass->bucket] += slope;
     for (size_t column = 0; column < width; column += BLOCK) {
@@ -80,19 +89,24 @@ ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float
         float slopes[VIEWS][BLOCK];
         for (size_t view = 0; view < VIEWS; view++) {
             const size_t output_row = (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width;
-            const float *hidden = pass->hidden[view] + column, *weights = model->rows + output_row + column;
-            for (size_t i = 0; i < BLOCK; i++) slopes[view][i] = 2 * slope * weights[i] * (hidden[i] < 1 ? hidden[i] : 0);
-            for (size_t i = 0; i < BLOCK; i++) rows[output_row + i] += slope * hidden[i] * hidden[i];
+            const float *hidden = pass->hidden[view] + column,
+                        *weights = model->rows + output_row + column;
+            for (size_t i = 0; i < BLOCK; i++)
+                slopes[view][i] = 2 * slope * weights[i] * (hidden[i] < 1 ? hidden[i] : 0);
+            for (size_t i = 0; i < BLOCK; i++)
+                rows[output_row + i] += slope * hidden[i] * hidden[i];
             for (size_t i = 0; i < BLOCK; i++) rows[BIAS_ROW * width + i] += slopes[view][i];
         }
         for (int32_t piece = 0; piece < pass->piece_count; piece++)
             for (size_t view = 0; view < VIEWS; view++)
-                for (size_t i = 0; i < BLOCK; i++) rows[pass->offsets[piece][view] + i] += slopes[view][i];
+                for (size_t i = 0; i < BLOCK; i++)
+                    rows[pass->offsets[piece][view] + i] += slopes[view][i];
     }
 }
 
 // The loss is the squared error of the expected result.
-ALWAYS_INLINE double learn(const Model *model, const Sample *samples, size_t count, float *gradient) {
+ALWAYS_INLINE double learn(const Model *model, const Sample *samples, size_t count,
+                           float *gradient) {
     Pass pass;
     double loss = 0;
     for (size_t i = 0; i < count; i++) {
@@ -105,11 +119,13 @@ ALWAYS_INLINE double learn(const Model *model, const Sample *samples, size_t cou
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx512f"))) static double learn_avx512(const Model *model, const Sample *samples, size_t count, float *gradient) {
+__attribute__((target("avx512f"))) static double
+learn_avx512(const Model *model, const Sample *samples, size_t count, float *gradient) {
     return learn(model, samples, count, gradient);
 }
 
-__attribute__((target("avx2"))) static double learn_avx2(const Model *model, const Sample *samples, size_t count, float *gradient) {
+__attribute__((target("avx2"))) static double learn_avx2(const Model *model, const Sample *samples,
+                                                         size_t count, float *gradient) {
     return learn(model, samples, count, gradient);
 }
 #endif

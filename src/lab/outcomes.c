@@ -6,34 +6,45 @@ enum { MIDDLE_BIN = SCORE_BINS / 2, LEAST = 20, MOST = 2000 };
 
 void outcomes_add(Outcomes *outcomes, const Position *position, Score score, double points) {
     const long bin = MIDDLE_BIN + lround((double)score / SCORE_BIN);
-    if (bin >= 0 && bin < SCORE_BINS) outcomes->counts[force_of(position, RED) + force_of(position, BLACK)][bin][lround(2 * points)]++;
+    if (bin >= 0 && bin < SCORE_BINS)
+        outcomes->counts[force_of(position, RED) + force_of(position, BLACK)][bin]
+                        [lround(2 * points)]++;
 }
 
-typedef double Likelihood(const ChanceModel *model, double score, int32_t force, const uint32_t counts[3]);
+typedef double Likelihood(const ChanceModel *model, double score, int32_t force,
+                          const uint32_t counts[3]);
 
-static double likelihood_of_points(const ChanceModel *model, double score, int32_t force, const uint32_t counts[3]) {
+static double likelihood_of_points(const ChanceModel *model, double score, int32_t force,
+                                   const uint32_t counts[3]) {
     (void)force;
     const double logit = score / model->spread[0];
-    return -(counts[2] + counts[1] / 2.0) * log1p(exp(-logit)) - (counts[0] + counts[1] / 2.0) * log1p(exp(logit));
+    return -(counts[2] + counts[1] / 2.0) * log1p(exp(-logit)) -
+           (counts[0] + counts[1] / 2.0) * log1p(exp(logit));
 }
 
-static double likelihood_of_results(const ChanceModel *model, double score, int32_t force, const uint32_t counts[3]) {
-    const double win = chances_of_win(model, score, force), loss = chances_of_win(model, -score, force);
-    return counts[0] * log(loss) + counts[1] * log(fmax(1 - win - loss, 1e-9)) + counts[2] * log(win);
+static double likelihood_of_results(const ChanceModel *model, double score, int32_t force,
+                                    const uint32_t counts[3]) {
+    const double win = chances_of_win(model, score, force),
+                 loss = chances_of_win(model, -score, force);
+    return counts[0] * log(loss) + counts[1] * log(fmax(1 - win - loss, 1e-9)) +
+           counts[2] * log(win);
 }
 
-static double total_likelihood(const Outcomes *outcomes, const ChanceModel *model, Likelihood *likelihood) {
+static double total_likelihood(const Outcomes *outcomes, const ChanceModel *model,
+                               Likelihood *likelihood) {
     double total = 0;
     for (int32_t force = 0; force < FORCE_BINS; force++)
         for (int32_t bin = 0; bin < SCORE_BINS; bin++)
-            total += likelihood(model, (bin - MIDDLE_BIN) * SCORE_BIN, force, outcomes->counts[force][bin]);
+            total += likelihood(model, (bin - MIDDLE_BIN) * SCORE_BIN, force,
+                                outcomes->counts[force][bin]);
     return total;
 }
 
 // Climbs along one number at a time, in steps that halve when none helps.
 static ChanceModel fit(const Outcomes *outcomes, Likelihood *likelihood) {
     ChanceModel model = {{200, 200}, {200, 200}};
-    int16_t *const numbers[] = {&model.spread[0], &model.spread[1], &model.even_odds[0], &model.even_odds[1]};
+    int16_t *const numbers[] = {&model.spread[0], &model.spread[1], &model.even_odds[0],
+                                &model.even_odds[1]};
     double best = total_likelihood(outcomes, &model, likelihood);
     for (int32_t step = 64; step;) {
         const double before = best;
@@ -41,14 +52,20 @@ static ChanceModel fit(const Outcomes *outcomes, Likelihood *likelihood) {
             const int16_t kept = *numbers[i / 2];
             *numbers[i / 2] = (int16_t)clamp32(kept + (i % 2 ? step : -step), LEAST, MOST);
             const double tried = total_likelihood(outcomes, &model, likelihood);
-            if (tried > best) best = tried;
-            else *numbers[i / 2] = kept;
+            if (tried > best)
+                best = tried;
+            else
+                *numbers[i / 2] = kept;
         }
         if (best <= before) step /= 2;
     }
     return model;
 }
 
-double outcomes_fit_scale(const Outcomes *outcomes) { return fit(outcomes, likelihood_of_points).spread[0]; }
+double outcomes_fit_scale(const Outcomes *outcomes) {
+    return fit(outcomes, likelihood_of_points).spread[0];
+}
 
-ChanceModel outcomes_fit_chances(const Outcomes *outcomes) { return fit(outcomes, likelihood_of_results); }
+ChanceModel outcomes_fit_chances(const Outcomes *outcomes) {
+    return fit(outcomes, likelihood_of_results);
+}

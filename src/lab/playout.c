@@ -2,7 +2,13 @@
 
 #include "board/fen.h"
 
-enum { TABLE_BYTES_PER_NODE = 128, HARD_NODES_FACTOR = 20, EVEN_LEAD = 250, VARIED_LEAD = 900, OPENING_PLIES = 16 };
+enum {
+    TABLE_BYTES_PER_NODE = 128,
+    HARD_NODES_FACTOR = 20,
+    EVEN_LEAD = 250,
+    VARIED_LEAD = 900,
+    OPENING_PLIES = 16
+};
 
 bool player_open(Player *player, const Net *net, int64_t nodes, Error *error) {
     player->request = (SearchRequest){
@@ -11,11 +17,15 @@ bool player_open(Player *player, const Net *net, int64_t nodes, Error *error) {
         .limits = {.soft_nodes = (uint64_t)nodes, .nodes = (uint64_t)nodes * HARD_NODES_FACTOR},
     };
     // A table that stays in the processor's cache is worth more here than a roomy one.
-    player->searcher = searcher_create((size_t)clamp64(nodes * TABLE_BYTES_PER_NODE, MIN_TABLE_SIZE, (int64_t)megabytes(64)), error);
+    player->searcher = searcher_create(
+        (size_t)clamp64(nodes * TABLE_BYTES_PER_NODE, MIN_TABLE_SIZE, (int64_t)megabytes(64)),
+        error);
     return player->searcher != NULL;
 }
 
-void player_close(Player *player) { searcher_destroy(player->searcher); }
+void player_close(Player *player) {
+    searcher_destroy(player->searcher);
+}
 
 static Report think(Player *player, const Game *game) {
     player->request.game = game;
@@ -28,25 +38,33 @@ static void thin_out(Game *game, Random *random) {
     const int32_t percent = 25 + random_below(random, 55);
     for (Side side = RED; side <= BLACK; side++)
         for (int32_t slot = ADVISOR_SLOT; slot < SLOTS; slot++)
-            if (random_below(random, 100) < (slot < HORSE_SLOT ? percent / 2 : percent)) packed.points[side][slot] = NO_POINT;
+            if (random_below(random, 100) < (slot < HORSE_SLOT ? percent / 2 : percent))
+                packed.points[side][slot] = NO_POINT;
     Position thinned;
     Error unplayable;
     if (position_unpack(&thinned, &packed, &unplayable)) game_start(game, &thinned);
 }
 
-static bool propose_start(Game *game, StartKind kind, const Openings *openings, Random *random, Error *error) {
+static bool propose_start(Game *game, StartKind kind, const Openings *openings, Random *random,
+                          Error *error) {
     const int32_t roll = kind == VARIED_START ? random_below(random, 100) : 50;
     const bool thins = roll >= 85, from_scratch = !openings->count || roll < 10;
     if (from_scratch) {
         const Position start = fen_start_position();
         game_start(game, &start);
-        if (!openings_wander(game, (thins ? 40 : 5) + random_below(random, 8), random, error)) return false;
+        if (!openings_wander(game, (thins ? 40 : 5) + random_below(random, 8), random, error))
+            return false;
     } else {
         const size_t index = random_next(random) % openings->count;
-        const double how_far = thins ? random_fraction(random) : random_fraction(random) * random_fraction(random);
-        const int32_t plies = kind == EVEN_START ? OPENING_PLIES : (int32_t)(how_far * (openings->lines[index].length + 1));
+        const double how_far =
+            thins ? random_fraction(random) : random_fraction(random) * random_fraction(random);
+        const int32_t plies = kind == EVEN_START
+                                  ? OPENING_PLIES
+                                  : (int32_t)(how_far * (openings->lines[index].length + 1));
         if (!openings_play(openings, index, plies, game, error)) return false;
-        if (!openings_wander(game, kind == EVEN_START ? 2 : 1 + random_below(random, 4), random, error)) return false;
+        if (!openings_wander(game, kind == EVEN_START ? 2 : 1 + random_below(random, 4), random,
+                             error))
+            return false;
     }
     if (thins) thin_out(game, random);
     Position start = game->position; // a stored game keeps no history
@@ -55,7 +73,8 @@ static bool propose_start(Game *game, StartKind kind, const Openings *openings, 
     return true;
 }
 
-bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, Player *player, Random *random, Error *error) {
+bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, Player *player,
+                          Random *random, Error *error) {
     enum { ATTEMPTS = 1000 };
     searcher_clear(player->searcher);
     for (int32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -67,18 +86,21 @@ bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, 
     return FAIL(error, "the openings give no position that is worth playing on from");
 }
 
-bool playout_run(Game *game, Player *const players[SIDES], int32_t idle_plies, ScoredGame *record, Error *error) {
+bool playout_run(Game *game, Player *const players[SIDES], int32_t idle_plies, ScoredGame *record,
+                 Error *error) {
     Rules rules = STANDARD_RULES;
     rules.no_capture_limit = idle_plies;
     record->start = game->position;
     record->is_exact = false;
-    for (record->length = 0; (record->result = judge_game(game, &rules).result) == UNDECIDED; record->length++) {
+    for (record->length = 0; (record->result = judge_game(game, &rules).result) == UNDECIDED;
+         record->length++) {
         if (record->length == MAX_STORED_PLIES) {
             record->result = DRAWN;
             break;
         }
         const Report report = think(players[game->position.side], game);
-        record->moves[record->length] = (ScoredMove){report_best_move(&report), (int16_t)report.score};
+        record->moves[record->length] =
+            (ScoredMove){report_best_move(&report), (int16_t)report.score};
         if (!game_play(game, report_best_move(&report), error)) return false;
     }
     return true;

@@ -8,15 +8,20 @@
 
 enum { PROBES = 20000, MIDDLE_GAME_FORCE = 4 };
 
-static float unit_of(size_t row) { return row < OUTPUT_ROW ? HIDDEN_ONE : OUTPUT_ONE; }
+static float unit_of(size_t row) {
+    return row < OUTPUT_ROW ? HIDDEN_ONE : OUTPUT_ONE;
+}
 
 void model_import(Model *model, const Net *net) {
     for (size_t row = 0; row < NET_ROWS; row++)
         for (size_t column = 0; column < net->width; column++)
-            model->rows[row * model->width + column] = (float)net->rows[row * net->width + column] / unit_of(row);
+            model->rows[row * model->width + column] =
+                (float)net->rows[row * net->width + column] / unit_of(row);
 }
 
-static size_t probe_count(const SampleList *list) { return list->count < PROBES ? list->count : PROBES; }
+static size_t probe_count(const SampleList *list) {
+    return list->count < PROBES ? list->count : PROBES;
+}
 
 // What the loss of a horse or cannon costs in a level middle game, in logits.
 static double worth_of_minor_piece(const Model *model, const SampleList *list) {
@@ -44,20 +49,24 @@ static RoundingError measure_rounding(const Model *model, const Net *net, const 
         Error impossible; // the sample comes from a legal game
         memcpy(packed.points, list->items[i].points, sizeof packed.points);
         position_unpack(&position, &packed, &impossible);
-        const double difference = fabs(evaluate_position(net, &position) - (double)model_predict(model, &list->items[i]) * net->scale);
+        const double difference = fabs(evaluate_position(net, &position) -
+                                       (double)model_predict(model, &list->items[i]) * net->scale);
         rounding.mean += difference / (double)probe_count(list);
         rounding.worst = fmax(rounding.worst, difference);
     }
     return rounding;
 }
 
-Net *model_export(const Model *model, const Samples *samples, RoundingError *rounding, Error *error) {
+Net *model_export(const Model *model, const Samples *samples, RoundingError *rounding,
+                  Error *error) {
     Net *net = net_create(model->width, error);
     if (!net) return NULL;
     for (size_t i = 0; i < NET_ROWS * model->width; i++)
-        net->rows[i] = (int16_t)clamp64(llroundf(model->rows[i] * unit_of(i / model->width)), INT16_MIN, INT16_MAX);
+        net->rows[i] = (int16_t)clamp64(llroundf(model->rows[i] * unit_of(i / model->width)),
+                                        INT16_MIN, INT16_MAX);
     const double worth = fmax(worth_of_minor_piece(model, &samples->training), 0.2);
-    net->scale = max32(1, (int32_t)lround(exchange_value(piece_make(RED, HORSE), NO_POINT) / worth));
+    net->scale =
+        max32(1, (int32_t)lround(exchange_value(piece_make(RED, HORSE), NO_POINT) / worth));
     net->chances = samples->chances;
     *rounding = measure_rounding(model, net, &samples->training);
     return net;

@@ -23,7 +23,8 @@ Sample sample_of(const Position *position, double target) {
     for (Side side = RED; side <= BLACK; side++)
         for (int32_t slot = 0; slot < SLOTS; slot++) {
             const Point point = position->points[side][slot];
-            sample.points[side ^ position->side][slot] = point ? point_relative(point, position->side) : NO_POINT;
+            sample.points[side ^ position->side][slot] =
+                point ? point_relative(point, position->side) : NO_POINT;
         }
     return sample;
 }
@@ -35,7 +36,9 @@ int32_t sample_force(const Sample *sample, Side side) {
     return force;
 }
 
-static double points_for(Result result, Side side) { return result_half_points(result, side) / 2.0; }
+static double points_for(Result result, Side side) {
+    return result_half_points(result, side) / 2.0;
+}
 
 static void tally_game(void *context, const ScoredGame *game, uint64_t checksum) {
     Loading *loading = context;
@@ -43,7 +46,8 @@ static void tally_game(void *context, const ScoredGame *game, uint64_t checksum)
     for (int32_t i = 0; i < game->length; i++) {
         Change change;
         if (position.state.quiet_plies <= FRESH_PLIES && !game->is_exact)
-            outcomes_add(&loading->outcomes, &position, game->moves[i].score, points_for(game->result, position.side));
+            outcomes_add(&loading->outcomes, &position, game->moves[i].score,
+                         points_for(game->result, position.side));
         position_make(&position, game->moves[i].move, &change);
     }
     loading->samples->positions += (uint64_t)game->length;
@@ -52,21 +56,25 @@ static void tally_game(void *context, const ScoredGame *game, uint64_t checksum)
 
 // The net is asked only about quiet positions, where no capture is about to change the picture.
 static bool is_instructive(const Position *position, ScoredMove played, Random *random) {
-    return !position_in_check(position) && !position_is_capture(position, played.move) && !score_is_decisive(played.score) &&
+    return !position_in_check(position) && !position_is_capture(position, played.move) &&
+           !score_is_decisive(played.score) &&
            random_below(random, max32(position->state.quiet_plies, 1)) < FRESH_PLIES;
 }
 
 static void sample_game(void *context, const ScoredGame *game, uint64_t checksum) {
     Loading *loading = context;
     const Blend blend = game->is_exact ? (Blend){0, 0} : loading->blend;
-    SampleList *list = checksum % HELD_OUT_EVERY ? &loading->samples->training : &loading->samples->held_out;
-    Sample *items = memory_grow(list->items, sizeof *items, &list->capacity, list->count + (size_t)game->length);
+    SampleList *list =
+        checksum % HELD_OUT_EVERY ? &loading->samples->training : &loading->samples->held_out;
+    Sample *items = memory_grow(list->items, sizeof *items, &list->capacity,
+                                list->count + (size_t)game->length);
     loading->out_of_memory |= !items;
     if (!items) return;
     list->items = items;
 
     double outlooks[MAX_STORED_PLIES + 1]; // for the mover at each ply
-    outlooks[game->length] = points_for(game->result, game->start.side ^ (uint32_t)game->length % 2);
+    outlooks[game->length] =
+        points_for(game->result, game->start.side ^ (uint32_t)game->length % 2);
     for (int32_t i = game->length - 1; i >= 0; i--) {
         const double own = 1 / (1 + exp(-game->moves[i].score / loading->samples->score_per_logit));
         outlooks[i] = own + blend.foresight * (1 - outlooks[i + 1] - own);
@@ -76,12 +84,16 @@ static void sample_game(void *context, const ScoredGame *game, uint64_t checksum
     for (int32_t i = 0; i < game->length; i++) {
         Change change;
         if (is_instructive(&position, game->moves[i], &random))
-            items[list->count++] = sample_of(&position, outlooks[i] + blend.result_weight * (points_for(game->result, position.side) - outlooks[i]));
+            items[list->count++] =
+                sample_of(&position, outlooks[i] + blend.result_weight *
+                                                       (points_for(game->result, position.side) -
+                                                        outlooks[i]));
         position_make(&position, game->moves[i].move, &change);
     }
 }
 
-static bool visit_files(char *const *paths, int32_t path_count, GameVisitor *visit, Loading *loading, Error *error) {
+static bool visit_files(char *const *paths, int32_t path_count, GameVisitor *visit,
+                        Loading *loading, Error *error) {
     for (int32_t i = 0; i < path_count; i++) {
         Bytes file;
         size_t whole = 0;
@@ -102,7 +114,8 @@ static void shuffle(SampleList *list, Random random) {
     }
 }
 
-bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend, Error *error) {
+bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend,
+                  Error *error) {
     *samples = (Samples){.positions = 0};
     Loading loading = {.samples = samples, .blend = blend};
     if (!visit_files(paths, path_count, tally_game, &loading, error)) return false;

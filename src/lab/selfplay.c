@@ -29,11 +29,13 @@ static void count_game(void *context, const ScoredGame *game, uint64_t checksum)
 
 static bool resume(Run *run) {
     const char *path = run->plan->path;
-    if (!file_try_lock(run->file)) return FAIL(run->error, "%s: another run is writing to it", path);
+    if (!file_try_lock(run->file))
+        return FAIL(run->error, "%s: another run is writing to it", path);
     Bytes earlier;
     size_t whole = 0;
     if (!file_map(path, &earlier, run->error)) return false;
-    const bool readable = scored_games_read(earlier, count_game, run, &whole, run->error) || FAIL_IN(run->error, "%s", path);
+    const bool readable = scored_games_read(earlier, count_game, run, &whole, run->error) ||
+                          FAIL_IN(run->error, "%s", path);
     file_unmap(&earlier);
     run->positions_before = run->positions;
     run->next_stream = (uint64_t)run->games << 32; // apart from the streams of every earlier run
@@ -55,7 +57,9 @@ static bool save_game(Run *run, const ScoredGame *game, Error *error) {
     const bool saved = run->failed || file_append(run->file, &bytes, run->plan->path, error);
     run->failed |= !saved;
     count_game(run, game, 0);
-    progress_show(&run->progress, (double)(run->positions - run->positions_before) / (double)(run->plan->positions - run->positions_before),
+    progress_show(&run->progress,
+                  (double)(run->positions - run->positions_before) /
+                      (double)(run->plan->positions - run->positions_before),
                   "%" PRId64 " positions", run->positions);
     pthread_mutex_unlock(&run->mutex);
     buffer_destroy(&bytes);
@@ -71,8 +75,10 @@ static void play_games(void *context, int32_t index) {
     (void)index;
     bool good = player_open(&player, run->plan->net, run->plan->nodes, &error);
     for (Random random; good && claim_game(run, &random);)
-        good = playout_choose_start(&game, VARIED_START, run->plan->openings, &player, &random, &error) &&
-               playout_run(&game, (Player *[]){&player, &player}, IDLE_PLIES, &record, &error) && save_game(run, &record, &error);
+        good = playout_choose_start(&game, VARIED_START, run->plan->openings, &player, &random,
+                                    &error) &&
+               playout_run(&game, (Player *[]){&player, &player}, IDLE_PLIES, &record, &error) &&
+               save_game(run, &record, &error);
     pthread_mutex_lock(&run->mutex);
     if (!good) *run->error = error;
     run->failed |= !good;
@@ -82,14 +88,19 @@ static void play_games(void *context, int32_t index) {
 }
 
 bool selfplay_run(const SelfplayPlan *plan, FILE *log, Error *error) {
-    Run run = {plan, file_open(plan->path, "a", error), PTHREAD_MUTEX_INITIALIZER, progress_start(), .error = error};
+    Run run = {plan, file_open(plan->path, "a", error), PTHREAD_MUTEX_INITIALIZER, progress_start(),
+               .error = error};
     if (!run.file) return false;
-    const bool done = resume(&run) && pool_run_once(plan->threads, play_games, &run, error) && !run.failed;
+    const bool done =
+        resume(&run) && pool_run_once(plan->threads, play_games, &run, error) && !run.failed;
     fclose(run.file);
     progress_hide(&run.progress);
     if (done)
-        fprintf(log, "%s:  %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64 " positions a second\n", plan->path,
-               run.positions, run.games, 100 * run.draws / max64(1, run.games),
-               (run.positions - run.positions_before) * 1000 / max64(1, clock_millis() - run.progress.started));
+        fprintf(log,
+                "%s:  %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64
+                " positions a second\n",
+                plan->path, run.positions, run.games, 100 * run.draws / max64(1, run.games),
+                (run.positions - run.positions_before) * 1000 /
+                    max64(1, clock_millis() - run.progress.started));
     return done;
 }

@@ -12,7 +12,8 @@
 
 enum { SCRATCH_WIDTH = 128, COLUMN_STEP = CACHE_LINE / sizeof(float) };
 
-// The plan's fingerprint (8), the epochs done (8), then the optimiser's state in the machine's floats.
+// The plan's fingerprint (8), the epochs done (8), then the optimiser's state in the machine's
+// floats.
 static const Format CHECKPOINT_FORMAT = {"ChuheCkp", "checkpoint", 1};
 
 typedef struct {
@@ -36,13 +37,17 @@ static void run_share(void *context, int32_t index) {
     Trainer *trainer = context;
     const size_t first = share_start(trainer->batch.count, index, trainer->plan->threads);
     const size_t end = share_start(trainer->batch.count, index + 1, trainer->plan->threads);
-    trainer->losses[index] = first == end ? 0 : model_learn(trainer->model, trainer->batch.items + first, end - first, trainer->learns ? trainer->gradients[index] : NULL);
+    trainer->losses[index] =
+        first == end ? 0
+                     : model_learn(trainer->model, trainer->batch.items + first, end - first,
+                                   trainer->learns ? trainer->gradients[index] : NULL);
 }
 
 static void step_share(void *context, int32_t index) {
     Trainer *trainer = context;
     const size_t blocks = trainer->model->width / COLUMN_STEP;
-    optimiser_step(&trainer->optimiser, &trainer->step, COLUMN_STEP * share_start(blocks, index, trainer->plan->threads),
+    optimiser_step(&trainer->optimiser, &trainer->step,
+                   COLUMN_STEP * share_start(blocks, index, trainer->plan->threads),
                    COLUMN_STEP * share_start(blocks, index + 1, trainer->plan->threads));
 }
 
@@ -58,23 +63,32 @@ static double run_batch(Trainer *trainer, SampleList batch, bool learns) {
 }
 
 // A short rise, then a straight fall to nothing.
-static double rate_at(double done) { return fmin(done * 50, 1) * (1 - done); }
+static double rate_at(double done) {
+    return fmin(done * 50, 1) * (1 - done);
+}
 
 // Each epoch cuts the shuffled samples at other places, and takes the batches in another order.
 static double run_epoch(Trainer *trainer, int32_t epoch, int32_t first_epoch, Progress *progress) {
     const TrainingPlan *plan = trainer->plan;
     const SampleList *all = &trainer->samples.training;
-    const size_t size = (size_t)min64(plan->batch, (int64_t)all->count), batches = all->count / size;
+    const size_t size = (size_t)min64(plan->batch, (int64_t)all->count),
+                 batches = all->count / size;
     Random random = random_stream((uint64_t)plan->seed, (uint64_t)epoch + 1);
-    const size_t offset = random_next(&random) % (all->count % size + 1), first = random_next(&random) % batches;
+    const size_t offset = random_next(&random) % (all->count % size + 1),
+                 first = random_next(&random) % batches;
     const size_t large_prime = 2147483647;
     double loss = 0;
     for (size_t i = 0; i < batches; i++) {
         const double epochs_done = epoch + ((double)i + 0.5) / (double)batches;
-        trainer->step = (Step){trainer->gradients, plan->threads, (int64_t)((size_t)epoch * batches + i + 1),
-                               (float)(plan->rate * rate_at(epochs_done / plan->epochs)), (float)plan->decay};
-        loss += run_batch(trainer, (SampleList){all->items + offset + (first + i * large_prime) % batches * size, size, 0}, true);
-        progress_show(progress, (epochs_done - first_epoch) / (plan->epochs - first_epoch), "epoch %d, loss %.6f", epoch + 1, loss / (double)(i + 1));
+        trainer->step =
+            (Step){trainer->gradients, plan->threads, (int64_t)((size_t)epoch * batches + i + 1),
+                   (float)(plan->rate * rate_at(epochs_done / plan->epochs)), (float)plan->decay};
+        loss += run_batch(
+            trainer,
+            (SampleList){all->items + offset + (first + i * large_prime) % batches * size, size, 0},
+            true);
+        progress_show(progress, (epochs_done - first_epoch) / (plan->epochs - first_epoch),
+                      "epoch %d, loss %.6f", epoch + 1, loss / (double)(i + 1));
     }
     progress_hide(progress);
     return loss / (double)batches;
@@ -98,11 +112,13 @@ static bool load_checkpoint(Trainer *trainer, int32_t *epochs_done, Error *error
     Bytes file, content;
     if (path_kind(path) == NO_FILE) return true;
     if (!file_map(path, &file, error)) return false;
-    const bool fits = seal_open(file, &CHECKPOINT_FORMAT, &content, error) &&
-                      ((content.size == 16 + size && bytes_take(&content.start, 8) == trainer->fingerprint) ||
-                       FAIL(error, "it is from other data or flags: remove it to start afresh"));
+    const bool fits =
+        seal_open(file, &CHECKPOINT_FORMAT, &content, error) &&
+        ((content.size == 16 + size && bytes_take(&content.start, 8) == trainer->fingerprint) ||
+         FAIL(error, "it is from other data or flags: remove it to start afresh"));
     if (fits) {
-        *epochs_done = (int32_t)clamp64((int64_t)bytes_take(&content.start, 8), 0, trainer->plan->epochs);
+        *epochs_done =
+            (int32_t)clamp64((int64_t)bytes_take(&content.start, 8), 0, trainer->plan->epochs);
         memcpy(trainer->optimiser.state, content.start, size);
         optimiser_compose(&trainer->optimiser, 0, trainer->model->width);
     }
@@ -112,14 +128,21 @@ static bool load_checkpoint(Trainer *trainer, int32_t *epochs_done, Error *error
 
 static bool make_model(Trainer *trainer, const Net *start, Error *error) {
     const TrainingPlan *plan = trainer->plan;
-    const size_t kept = start ? start->width : 0, width = plan->width ? (size_t)plan->width : start ? kept : SCRATCH_WIDTH;
-    if (width % WIDTH_STEP || width < kept) return FAIL(error, "the width must be a multiple of %d, and no less than that of the start", WIDTH_STEP);
-    const double settings[] = {(double)width, start ? start->id : 0, plan->epochs, plan->batch, plan->rate, plan->decay,
-                               plan->blend.foresight, plan->blend.result_weight, (double)plan->seed};
+    const size_t kept = start ? start->width : 0, width = plan->width ? (size_t)plan->width
+                                                          : start     ? kept
+                                                                      : SCRATCH_WIDTH;
+    if (width % WIDTH_STEP || width < kept)
+        return FAIL(error, "the width must be a multiple of %d, and no less than that of the start",
+                    WIDTH_STEP);
+    const double settings[] = {
+        (double)width,     start ? start->id : 0, plan->epochs,          plan->batch,
+        plan->rate,        plan->decay,           plan->blend.foresight, plan->blend.result_weight,
+        (double)plan->seed};
     trainer->fingerprint = trainer->samples.fingerprint ^ bytes_checksum(settings, sizeof settings);
     trainer->model = model_create(width);
     if (trainer->model && start) model_import(trainer->model, start);
-    bool made = trainer->model && optimiser_init(&trainer->optimiser, trainer->model, kept, random_stream((uint64_t)plan->seed, 0));
+    bool made = trainer->model && optimiser_init(&trainer->optimiser, trainer->model, kept,
+                                                 random_stream((uint64_t)plan->seed, 0));
     for (int32_t i = 0; i < plan->threads; i++) {
         trainer->gradients[i] = model_allocate_rows(NET_ROWS, width);
         made &= trainer->gradients[i] != NULL;
@@ -133,15 +156,20 @@ static bool run_epochs(Trainer *trainer, Losses *losses, Error *error) {
     int32_t first = 0;
     losses->first = run_batch(trainer, samples->held_out, false);
     if (!load_checkpoint(trainer, &first, error)) return false;
-    fprintf(trainer->log, "%" PRIu64 " positions, %zu to learn from; %.0f of score to a logit; held-out loss %.6f\n", samples->positions,
-            samples->training.count, samples->score_per_logit, losses->first);
+    fprintf(trainer->log,
+            "%" PRIu64
+            " positions, %zu to learn from; %.0f of score to a logit; held-out loss %.6f\n",
+            samples->positions, samples->training.count, samples->score_per_logit, losses->first);
     Progress progress = progress_start();
     for (int32_t epoch = first; epoch < epochs; epoch++) {
         const int64_t started = clock_micros();
         const double loss = run_epoch(trainer, epoch, first, &progress);
-        const double speed = (double)samples->training.count * 1e6 / (double)(clock_micros() - started + 1);
-        fprintf(trainer->log, "epoch %d: loss %.6f, held out %.6f, %.0f positions a second, %s left\n", epoch + 1, loss,
-                run_batch(trainer, samples->held_out, false), speed, progress_time_left(&progress, (double)(epoch + 1 - first) / (epochs - first)).text);
+        const double speed =
+            (double)samples->training.count * 1e6 / (double)(clock_micros() - started + 1);
+        fprintf(trainer->log,
+                "epoch %d: loss %.6f, held out %.6f, %.0f positions a second, %s left\n", epoch + 1,
+                loss, run_batch(trainer, samples->held_out, false), speed,
+                progress_time_left(&progress, (double)(epoch + 1 - first) / (epochs - first)).text);
         fflush(trainer->log);
         if (!save_checkpoint(trainer, epoch + 1, error)) return false;
     }
@@ -158,8 +186,11 @@ static bool save_net(const Trainer *trainer, Error *error) {
     const bool saved = file_replace(trainer->plan->output, &file, error);
     if (saved) {
         path_remove(trainer->checkpoint.text);
-        fprintf(trainer->log, "%s: width %zu, scale %d; rounding moves a score by %.2f cp on average and %.2f at most\n", trainer->plan->output,
-                net->width, net->scale, rounding.mean / SCORE_PER_CP, rounding.worst / SCORE_PER_CP);
+        fprintf(trainer->log,
+                "%s: width %zu, scale %d; rounding moves a score by %.2f cp on average and %.2f at "
+                "most\n",
+                trainer->plan->output, net->width, net->scale, rounding.mean / SCORE_PER_CP,
+                rounding.worst / SCORE_PER_CP);
     }
     buffer_destroy(&file);
     net_destroy(net);
@@ -170,8 +201,11 @@ bool train_run(const TrainingPlan *plan, FILE *log, Losses *losses, Error *error
     Trainer trainer = {plan, log, .checkpoint = path_format("%s.checkpoint", plan->output)};
     Net *start = plan->from_scratch ? NULL : net_load(plan->start, error);
     trainer.pool = start || plan->from_scratch ? pool_create(plan->threads, error) : NULL;
-    const bool done = trainer.pool && samples_load(&trainer.samples, plan->data_paths, plan->data_count, plan->blend, error) &&
-                      make_model(&trainer, start, error) && run_epochs(&trainer, losses, error) && save_net(&trainer, error);
+    const bool done =
+        trainer.pool &&
+        samples_load(&trainer.samples, plan->data_paths, plan->data_count, plan->blend, error) &&
+        make_model(&trainer, start, error) && run_epochs(&trainer, losses, error) &&
+        save_net(&trainer, error);
     for (int32_t i = 0; i < plan->threads; i++) memory_free_aligned(trainer.gradients[i]);
     optimiser_destroy(&trainer.optimiser);
     model_destroy(trainer.model);

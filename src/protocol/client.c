@@ -12,7 +12,8 @@ void client_destroy(Client *client) {
 
 void client_log(const Client *client, const char *direction, Text line) {
     if (!client->log) return;
-    fprintf(client->log, "%" PRId64 " %s %.*s\n", clock_millis(), direction, TEXT_WHOLE(text_trim(line)));
+    fprintf(client->log, "%" PRId64 " %s %.*s\n", clock_millis(), direction,
+            TEXT_WHOLE(text_trim(line)));
     fflush(client->log);
 }
 
@@ -35,7 +36,9 @@ void client_remark(const Client *client, const char *format, ...) {
     client_say(client, "%s %s", client->dialect->remark, remark);
 }
 
-void client_complain(const Client *client, const Error *error) { client_remark(client, "error: %s", error->text); }
+void client_complain(const Client *client, const Error *error) {
+    client_remark(client, "error: %s", error->text);
+}
 
 int32_t score_to_bare(Score score) {
     if (!score_is_mate(score)) return score_to_cp(score);
@@ -54,17 +57,21 @@ static void add_score(Buffer *line, const Client *client, const Report *report) 
     if (report->bound == LOWER_BOUND) buffer_add(line, " lowerbound");
     if (report->bound == UPPER_BOUND) buffer_add(line, " upperbound");
     if (!client->shows_chances) return;
-    const Chances chances = chances_of(&engine_net(client->engine)->chances, report->score, &engine_game(client->engine)->position);
+    const Chances chances = chances_of(&engine_net(client->engine)->chances, report->score,
+                                       &engine_game(client->engine)->position);
     buffer_printf(line, " wdl %d %d %d", chances.win, chances.draw, chances.loss);
 }
 
 void client_report(const Client *client, const Report *report) {
     Buffer line = {0};
-    if (report->source != FROM_SEARCH) client_remark(client, report->source == FROM_BOOK ? "book move" : "move from experience");
-    buffer_printf(&line, "info depth %d seldepth %d multipv %d", report->depth, report->selective_depth, report->rank);
+    if (report->source != FROM_SEARCH)
+        client_remark(client, report->source == FROM_BOOK ? "book move" : "move from experience");
+    buffer_printf(&line, "info depth %d seldepth %d multipv %d", report->depth,
+                  report->selective_depth, report->rank);
     add_score(&line, client, report);
-    buffer_printf(&line, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 " pv", report->nodes,
-                  report->nodes * 1000 / (uint64_t)max64(1, report->elapsed), report->table_permille, report->elapsed);
+    buffer_printf(&line, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 " pv",
+                  report->nodes, report->nodes * 1000 / (uint64_t)max64(1, report->elapsed),
+                  report->table_permille, report->elapsed);
     for (int32_t i = 0; i < report->pv.length; i++)
         buffer_printf(&line, " %s", iccs_write(report->pv.moves[i], client->first_rank).text);
     if (!line.failed) client_say(client, "%s", buffer_string(&line));
@@ -72,13 +79,15 @@ void client_report(const Client *client, const Report *report) {
 }
 
 void client_answer(const Client *client, const Answer *answer) {
-    static const char *const INTENTS[] = {[PLAY_ON] = "", [AGREE_DRAW] = " draw", [RESIGN] = " resign"};
+    static const char *const INTENTS[] = {
+        [PLAY_ON] = "", [AGREE_DRAW] = " draw", [RESIGN] = " resign"};
     const Dialect *dialect = client->dialect;
     if (answer->is_perft) {
         client_say(client, "Nodes searched: %" PRIu64, answer->leaves);
     } else if (answer->move) {
         client_say(client, "bestmove %s%s%s%s", iccs_write(answer->move, client->first_rank).text,
-                   answer->ponder ? " ponder " : "", answer->ponder ? iccs_write(answer->ponder, client->first_rank).text : "",
+                   answer->ponder ? " ponder " : "",
+                   answer->ponder ? iccs_write(answer->ponder, client->first_rank).text : "",
                    INTENTS[dialect->states_intent ? answer->intent : PLAY_ON]);
     } else {
         if (answer->mated && dialect->typed_scores) client_say(client, "info depth 0 score mate 0");

@@ -9,13 +9,27 @@ enum { FALLBACK_MILLIS = 500 };
 #define LONGEST_MILLIS INT64_C(1000000000000)
 
 typedef enum {
-    DEPTH, NODES, MATE, PERFT, MOVE_TIME, MOVES_TO_GO, RED_TIME, BLACK_TIME, RED_INCREMENT, BLACK_INCREMENT,
-    OWN_TIME, OWN_INCREMENT, OPPONENT_TIME, OPPONENT_INCREMENT, OPPONENT_MOVES_TO_GO, NUMBERS
+    DEPTH,
+    NODES,
+    MATE,
+    PERFT,
+    MOVE_TIME,
+    MOVES_TO_GO,
+    RED_TIME,
+    BLACK_TIME,
+    RED_INCREMENT,
+    BLACK_INCREMENT,
+    OWN_TIME,
+    OWN_INCREMENT,
+    OPPONENT_TIME,
+    OPPONENT_INCREMENT,
+    OPPONENT_MOVES_TO_GO,
+    NUMBERS
 } Number;
 
 static const char *const KEYWORDS[NUMBERS] = {
-    "depth", "nodes", "mate", "perft", "movetime", "movestogo", "wtime", "btime", "winc", "binc",
-    "time", "increment", "opptime", "oppincrement", "oppmovestogo",
+    "depth", "nodes", "mate", "perft",     "movetime", "movestogo",    "wtime",        "btime",
+    "winc",  "binc",  "time", "increment", "opptime",  "oppincrement", "oppmovestogo",
 };
 
 typedef struct {
@@ -28,7 +42,8 @@ typedef struct {
 } Reading;
 
 static void note_fault(Reading *reading, const char *what, Text word) {
-    if (!reading->faulty) error_write(&reading->first_fault, "go: %s '%.*s'", what, TEXT_QUOTE(word));
+    if (!reading->faulty)
+        error_write(&reading->first_fault, "go: %s '%.*s'", what, TEXT_QUOTE(word));
     reading->faulty = true;
 }
 
@@ -57,10 +72,12 @@ static void read_number(Reading *reading, Text keyword, Text *rest) {
     double real = 0;
     if (text_is(word, "infinite")) return; // read next, as a word of its own
     if (!text_to_real(word, &real)) {
-        note_fault(reading, word.length ? "expected a number, not" : "no number after", word.length ? word : keyword);
+        note_fault(reading, word.length ? "expected a number, not" : "no number after",
+                   word.length ? word : keyword);
         return;
     }
-    if (number >= OWN_TIME && number <= OPPONENT_INCREMENT && reading->client->counts_seconds) real *= 1000;
+    if (number >= OWN_TIME && number <= OPPONENT_INCREMENT && reading->client->counts_seconds)
+        real *= 1000;
     const double largest = number == NODES ? 1e18 : (double)LONGEST_MILLIS;
     reading->values[number] = (int64_t)(real > largest ? largest : real < -1 ? -1 : real);
     reading->given[number] = true;
@@ -73,8 +90,10 @@ static void set_clock(Limits *limits, const Reading *reading, Side side) {
     const Number time = given[OWN_TIME] ? OWN_TIME : RED_TIME + side;
     const Number increment = given[OWN_INCREMENT] ? OWN_INCREMENT : RED_INCREMENT + side;
     limits->has_clock = given[time];
-    limits->clock = (Clock){values[time], max64(0, values[increment]), (int32_t)clamp64(values[MOVES_TO_GO], 0, 1000)};
-    const bool bare_time = given[OWN_TIME] && !given[MOVES_TO_GO] && !given[increment] && !given[OPPONENT_TIME];
+    limits->clock = (Clock){values[time], max64(0, values[increment]),
+                            (int32_t)clamp64(values[MOVES_TO_GO], 0, 1000)};
+    const bool bare_time =
+        given[OWN_TIME] && !given[MOVES_TO_GO] && !given[increment] && !given[OPPONENT_TIME];
     if (bare_time) limits->clock.moves_to_go = 1;
 }
 
@@ -94,9 +113,11 @@ static void set_limits(Reading *reading) {
     limits->move_time = limit_of(reading, MOVE_TIME, LONGEST_MILLIS);
     job->perft_depth = (int32_t)limit_of(reading, PERFT, MAX_PERFT_DEPTH);
     if (job->perft_depth) job->infinite = job->ponder = false;
-    if (job->perft_depth || job->infinite || limits->depth || limits->mate || limits->nodes || limits->move_time || limits->has_clock)
+    if (job->perft_depth || job->infinite || limits->depth || limits->mate || limits->nodes ||
+        limits->move_time || limits->has_clock)
         return;
-    if (reading->faulty || job->draw_offered || reading->given[RED_TIME] || reading->given[BLACK_TIME])
+    if (reading->faulty || job->draw_offered || reading->given[RED_TIME] ||
+        reading->given[BLACK_TIME])
         limits->move_time = FALLBACK_MILLIS;
     else
         job->infinite = true;
@@ -105,11 +126,16 @@ static void set_limits(Reading *reading) {
 Go go_read(const Client *client, Text arguments) {
     Reading reading = {.client = client};
     for (Text word; (word = text_next_word(&arguments)).length;) {
-        if (text_is(word, "infinite")) reading.job.infinite = true;
-        else if (text_is(word, "ponder")) reading.job.ponder = true;
-        else if (text_is(word, "draw")) reading.job.draw_offered = true;
-        else if (text_is(word, "searchmoves")) read_root_moves(&reading, &arguments);
-        else read_number(&reading, word, &arguments);
+        if (text_is(word, "infinite"))
+            reading.job.infinite = true;
+        else if (text_is(word, "ponder"))
+            reading.job.ponder = true;
+        else if (text_is(word, "draw"))
+            reading.job.draw_offered = true;
+        else if (text_is(word, "searchmoves"))
+            read_root_moves(&reading, &arguments);
+        else
+            read_number(&reading, word, &arguments);
     }
     if (reading.values[PERFT] > MAX_PERFT_DEPTH) {
         note_fault(&reading, "perft goes no deeper than", text_of("11"));

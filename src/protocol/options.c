@@ -16,19 +16,23 @@ typedef struct {
     bool (*apply)(Client *client, Value value, Error *error); // NULL if the value changes nothing
     const char *initial;
     int32_t min, max;
-    const char *choices; // separated by spaces
+    const char *choices;   // separated by spaces
     const char *ucci_name; // where it is not the name run together
     Listing listing;
 } Option;
 
-static SearchOptions *search_options(Client *client) { return &engine_settings(client->engine)->search; }
+static SearchOptions *search_options(Client *client) {
+    return &engine_settings(client->engine)->search;
+}
 
 static bool set_hash(Client *client, Value value, Error *error) {
-    return engine_set_hash(client->engine, megabytes(value.number ? value.number : DEFAULT_HASH_MEGABYTES), error);
+    return engine_set_hash(client->engine,
+                           megabytes(value.number ? value.number : DEFAULT_HASH_MEGABYTES), error);
 }
 
 static bool set_threads(Client *client, Value value, Error *error) {
-    return engine_set_threads(client->engine, value.number ? value.number : thread_count_cores(), error);
+    return engine_set_threads(client->engine, value.number ? value.number : thread_count_cores(),
+                              error);
 }
 
 static bool set_net(Client *client, Value value, Error *error) {
@@ -44,11 +48,11 @@ static bool set_log(Client *client, Value value, Error *error) {
 }
 
 // Defines the setter of an option that cannot fail.
-#define SETTER(name, statement) \
-    static bool name(Client *client, Value value, Error *error) { \
-        (void)value, (void)error; \
-        statement; \
-        return true; \
+#define SETTER(name, statement)                                                                    \
+    static bool name(Client *client, Value value, Error *error) {                                  \
+        (void)value, (void)error;                                                                  \
+        statement;                                                                                 \
+        return true;                                                                               \
     }
 
 SETTER(clear, engine_clear(client->engine))
@@ -60,7 +64,8 @@ SETTER(set_limit, search_options(client)->rules.no_capture_limit = value.number)
 SETTER(set_pruning, search_options(client)->pruning = (Pruning)value.number)
 SETTER(set_concede, engine_settings(client->engine)->concedes = value.number)
 SETTER(set_skill, engine_settings(client->engine)->manner.skill = value.number)
-SETTER(set_randomness, engine_settings(client->engine)->manner.randomness = (Randomness)value.number)
+SETTER(set_randomness,
+       engine_settings(client->engine)->manner.randomness = (Randomness)value.number)
 SETTER(set_style, engine_settings(client->engine)->manner.style = (Style)value.number)
 SETTER(set_seed, engine_set_seed(client->engine, (uint64_t)value.number))
 SETTER(set_use_book, engine_settings(client->engine)->uses_book = value.number)
@@ -105,7 +110,7 @@ static const Option OPTIONS[] = {
     {"Concede", CHECK, set_concede, "false", .listing = UCCI_ONLY},
     {"batch", CHECK, set_batch, "false", .listing = UCCI_ONLY},
     {"newgame", BUTTON, clear, .listing = UCCI_ONLY},
-    };
+};
 
 _Static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "a client keeps a default for each option");
 
@@ -125,13 +130,16 @@ static void advertise(const Client *client, const Option *option) {
     add_name(&line, option, dialect);
     if (option->type == SPIN) buffer_printf(&range, " min %d max %d", option->min, option->max);
     if (option->type == COMBO)
-        for (Text choices = text_of(option->choices), choice; (choice = text_next_word(&choices)).length;)
+        for (Text choices = text_of(option->choices), choice;
+             (choice = text_next_word(&choices)).length;)
             buffer_printf(&range, " var %.*s", TEXT_WHOLE(choice));
-    const char *value = client->defaults[option - OPTIONS] ? client->defaults[option - OPTIONS] : option->initial;
+    const char *value =
+        client->defaults[option - OPTIONS] ? client->defaults[option - OPTIONS] : option->initial;
     if (option->type != BUTTON) buffer_printf(&initial, " default %s", *value ? value : "<empty>");
     // UCI puts the default first, and UCCI last.
-    client_say(client, "%s %s type %s%s%s", dialect->option, buffer_string(&line), TYPES[option->type],
-               buffer_string(dialect == &UCI ? &initial : &range), buffer_string(dialect == &UCI ? &range : &initial));
+    client_say(client, "%s %s type %s%s%s", dialect->option, buffer_string(&line),
+               TYPES[option->type], buffer_string(dialect == &UCI ? &initial : &range),
+               buffer_string(dialect == &UCI ? &range : &initial));
     buffer_destroy(&line);
     buffer_destroy(&range);
     buffer_destroy(&initial);
@@ -143,7 +151,9 @@ void options_advertise(const Client *client) {
         if (OPTIONS[i].listing == BOTH || OPTIONS[i].listing == own) advertise(client, &OPTIONS[i]);
     Params params = DEFAULT_PARAMS;
     for (int32_t i = 0; IS_TUNING_BUILD && client->dialect == &UCI && i < PARAM_COUNT; i++)
-        client_say(client, "option name %s type spin default %d min %d max %d", PARAM_RANGES[i].name, *param_at(&params, i), PARAM_RANGES[i].least, PARAM_RANGES[i].most);
+        client_say(client, "option name %s type spin default %d min %d max %d",
+                   PARAM_RANGES[i].name, *param_at(&params, i), PARAM_RANGES[i].least,
+                   PARAM_RANGES[i].most);
 }
 
 // Drops `name` from the front of `rest`, ignoring case and spaces, if it ends at a word's end.
@@ -152,7 +162,8 @@ static bool accept_name(Text *rest, const char *name) {
     for (; name && *name; name++) {
         if (*name == ' ') continue;
         while (used < rest->length && char_is_blank(rest->start[used])) used++;
-        if (used == rest->length || char_lower(rest->start[used++]) != char_lower(*name)) return false;
+        if (used == rest->length || char_lower(rest->start[used++]) != char_lower(*name))
+            return false;
     }
     if (!name || (used < rest->length && !char_is_blank(rest->start[used]))) return false;
     *rest = text_skip(*rest, used);
@@ -161,16 +172,19 @@ static bool accept_name(Text *rest, const char *name) {
 
 static const Option *accept_option(Text *rest) {
     for (int32_t i = 0; i < COUNT_OF(OPTIONS); i++)
-        if (accept_name(rest, OPTIONS[i].ucci_name) || accept_name(rest, OPTIONS[i].name)) return &OPTIONS[i];
+        if (accept_name(rest, OPTIONS[i].ucci_name) || accept_name(rest, OPTIONS[i].name))
+            return &OPTIONS[i];
     return NULL;
 }
 
 static bool read_spin(const Client *client, const Option *option, Value *value, Error *error) {
     int64_t number = 0;
-    if (!text_to_integer(value->text, &number)) return FAIL(error, "'%.*s' is not a whole number", TEXT_QUOTE(value->text));
+    if (!text_to_integer(value->text, &number))
+        return FAIL(error, "'%.*s' is not a whole number", TEXT_QUOTE(value->text));
     value->number = (int32_t)clamp64(number, option->min, option->max);
     if (value->number != number)
-        client_remark(client, "%s is from %d to %d: using %d", option->name, option->min, option->max, value->number);
+        client_remark(client, "%s is from %d to %d: using %d", option->name, option->min,
+                      option->max, value->number);
     return true;
 }
 
@@ -179,11 +193,13 @@ static bool read_value(const Client *client, const Option *option, Value *value,
     switch (option->type) {
     case SPIN: return read_spin(client, option, value, error);
     case CHECK:
-        if (!text_to_boolean(value->text, &flag)) return FAIL(error, "'%.*s' is neither true nor false", TEXT_QUOTE(value->text));
+        if (!text_to_boolean(value->text, &flag))
+            return FAIL(error, "'%.*s' is neither true nor false", TEXT_QUOTE(value->text));
         value->number = flag;
         return true;
     case COMBO:
-        for (Text choices = text_of(option->choices), choice; (choice = text_next_word(&choices)).length; value->number++)
+        for (Text choices = text_of(option->choices), choice;
+             (choice = text_next_word(&choices)).length; value->number++)
             if (text_equal(value->text, choice)) {
                 value->text = choice;
                 return true;
@@ -196,32 +212,40 @@ static bool read_value(const Client *client, const Option *option, Value *value,
 }
 
 static bool set(Client *client, const Option *option, Value *value, Error *error) {
-    return (read_value(client, option, value, error) && (!option->apply || option->apply(client, *value, error))) || FAIL_IN(error, "%s", option->name);
+    return (read_value(client, option, value, error) &&
+            (!option->apply || option->apply(client, *value, error))) ||
+           FAIL_IN(error, "%s", option->name);
 }
 
 static bool set_param(Client *client, Text arguments) {
     const int32_t index = param_find(text_until_word(&arguments, "value"));
     int64_t number = 0;
     if (index < 0 || !text_to_integer(text_trim(arguments), &number)) return false;
-    *param_at(&search_options(client)->params, index) = (int32_t)clamp64(number, PARAM_RANGES[index].least, PARAM_RANGES[index].most);
+    *param_at(&search_options(client)->params, index) =
+        (int32_t)clamp64(number, PARAM_RANGES[index].least, PARAM_RANGES[index].most);
     return true;
 }
 
 static void add_paths(Buffer *paths, Text list, Text folder) {
     while (list.length && !text_is(list, "<empty>")) {
         const Path path = path_of_text(text_trim(text_next_field(&list, ';')));
-        if (path.text[0]) buffer_printf(paths, "%s%.*s%s", paths->length ? ";" : "", path_is_absolute(path.text) ? 0 : (int)folder.length, folder.start, path.text);
+        if (path.text[0])
+            buffer_printf(paths, "%s%.*s%s", paths->length ? ";" : "",
+                          path_is_absolute(path.text) ? 0 : (int)folder.length, folder.start,
+                          path.text);
     }
 }
 
 bool options_set_default(Client *client, Text name, Text text, Text folder, Error *error) {
     const Text whole_name = name;
     const Option *option = accept_option(&name);
-    if (!option || name.length || option->type == BUTTON) return FAIL(error, "no option with a value is called '%.*s'", TEXT_QUOTE(whole_name));
+    if (!option || name.length || option->type == BUTTON)
+        return FAIL(error, "no option with a value is called '%.*s'", TEXT_QUOTE(whole_name));
     Buffer shown = {0};
     if (option->type == STRING) add_paths(&shown, text, folder);
     // A comment may follow any value but a path.
-    const Path word = path_of_text(text_trim(text_next_field(&(Text){text.start, text.length - text_find(text, "#").length}, ';')));
+    const Path word = path_of_text(text_trim(
+        text_next_field(&(Text){text.start, text.length - text_find(text, "#").length}, ';')));
     Value value = {.text = option->type == STRING ? buffer_text(&shown) : text_of(word.text)};
     const bool applied = set(client, option, &value, error);
     if (option->type == SPIN) buffer_printf(&shown, "%d", value.number);

@@ -18,7 +18,8 @@ void query_board(Client *client, Text arguments) {
     if (!game) return;
     for (int32_t rank = RANKS - 1; rank >= 0; rank--) {
         char row[] = " . . . . . . . . .";
-        for (int32_t file = 0; file < FILES; file++) row[2 * file + 1] = piece_letter(game->position.board[point_make(file, rank)]);
+        for (int32_t file = 0; file < FILES; file++)
+            row[2 * file + 1] = piece_letter(game->position.board[point_make(file, rank)]);
         client_say(client, "%2d %s", rank + client->first_rank, row);
         if (rank == RANKS / 2) client_say(client, "    ~~~~~~~~~~~~~~~~~");
     }
@@ -39,14 +40,19 @@ void query_eval(Client *client, Text arguments) {
         for (int32_t file = 0; file < FILES; file++) {
             const Point point = point_make(file, rank);
             const Piece piece = position->board[point];
-            if (piece_kind(piece) > KING) buffer_printf(&row, " %c%-5d", piece_letter(piece), score_to_cp(evaluate_piece(net, position, point)));
-            else buffer_printf(&row, " %-6c", piece_letter(piece));
+            if (piece_kind(piece) > KING)
+                buffer_printf(&row, " %c%-5d", piece_letter(piece),
+                              score_to_cp(evaluate_piece(net, position, point)));
+            else
+                buffer_printf(&row, " %-6c", piece_letter(piece));
         }
-        client_say(client, "%2d  %.*s", rank + client->first_rank, TEXT_WHOLE(text_trim(buffer_text(&row))));
+        client_say(client, "%2d  %.*s", rank + client->first_rank,
+                   TEXT_WHOLE(text_trim(buffer_text(&row))));
     }
     buffer_destroy(&row);
     client_say(client, "    a      b      c      d      e      f      g      h      i");
-    client_say(client, "Evaluation: %d for %s, who is to move", score_to_cp(evaluate_position(net, position)), side_name(position->side));
+    client_say(client, "Evaluation: %d for %s, who is to move",
+               score_to_cp(evaluate_position(net, position)), side_name(position->side));
 }
 
 void query_judge(Client *client, Text arguments) {
@@ -65,9 +71,14 @@ void query_probe(Client *client, Text arguments) {
     if (!game_read(&game, arguments, client->first_rank, &error)) {
         client_complain(client, &error);
     } else if (engine_probe(client->engine, &game.position, &entry)) {
-        if (entry.move) buffer_printf(&found, " bestmove %s", iccs_write(entry.move, client->first_rank).text);
-        if (entry.bound & LOWER_BOUND) buffer_printf(&found, " lowerbound %d depth %d", score_to_bare(entry.score), entry.depth);
-        if (entry.bound & UPPER_BOUND) buffer_printf(&found, " upperbound %d depth %d", score_to_bare(entry.score), entry.depth);
+        if (entry.move)
+            buffer_printf(&found, " bestmove %s", iccs_write(entry.move, client->first_rank).text);
+        if (entry.bound & LOWER_BOUND)
+            buffer_printf(&found, " lowerbound %d depth %d", score_to_bare(entry.score),
+                          entry.depth);
+        if (entry.bound & UPPER_BOUND)
+            buffer_printf(&found, " upperbound %d depth %d", score_to_bare(entry.score),
+                          entry.depth);
     }
     client_say(client, "pophash%s", buffer_string(&found));
     buffer_destroy(&found);
@@ -80,7 +91,8 @@ void query_help(Client *client, Text arguments) {
         "  position startpos moves h2e2 h9g7   set up a game (or: position fen FEN)",
         "  go movetime 1000                    think for a second, and give the best move",
         "  go infinite                         think until you type stop",
-        "  d, eval, judge                      show the board, its evaluation, or how the game stands",
+        "  d, eval, judge                      show the board, its evaluation, or how the game "
+        "stands",
         "  uci                                 list the options",
         "  setoption name Hash value 256       set one",
         "  quit                                leave",

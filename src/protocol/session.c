@@ -43,7 +43,7 @@ struct Request {
 // engine's thread as soon as the search has answered.
 struct Session {
     Client client;
-    Path settings; // until they are read
+    Path settings;         // until they are read
     pthread_mutex_t mutex; // held while a command runs
     pthread_cond_t answered;
     Request *first, *last, *last_go;
@@ -105,7 +105,8 @@ static void go(Session *session, const Request *request) {
     Go parsed = go_read(client, request->arguments);
     if (parsed.static_only) {
         if (game)
-            client_say(client, "info depth 0 score %s%d", client->dialect->typed_scores ? "cp " : "",
+            client_say(client, "info depth 0 score %s%d",
+                       client->dialect->typed_scores ? "cp " : "",
                        score_to_cp(evaluate_position(engine_net(client->engine), &game->position)));
         client_answer(client, &(Answer){.move = NO_MOVE});
         return;
@@ -121,8 +122,10 @@ static void go(Session *session, const Request *request) {
 static void stop(Session *session, const Request *request) {
     const Client *client = &session->client;
     session->last_stop = request->number;
-    if (session->searching) engine_stop(client->engine);
-    else if (client->dialect->idle_stop) client_say(client, "%s", client->dialect->idle_stop);
+    if (session->searching)
+        engine_stop(client->engine);
+    else if (client->dialect->idle_stop)
+        client_say(client, "%s", client->dialect->idle_stop);
 }
 
 static void ponderhit(Session *session, const Request *request) {
@@ -136,12 +139,15 @@ static void ponderhit(Session *session, const Request *request) {
     }
 }
 
-static void await_answer(Session *session) { pthread_cond_wait(&session->answered, &session->mutex); }
+static void await_answer(Session *session) {
+    pthread_cond_wait(&session->answered, &session->mutex);
+}
 
 // What waits behind a search that is ending is as good as running, and may be a slow option.
 static void say_ready(Session *session, const Request *request) {
     (void)request;
-    while (session->searching && session->first && engine_is_stopping(session->client.engine)) await_answer(session);
+    while (session->searching && session->first && engine_is_stopping(session->client.engine))
+        await_answer(session);
     client_say(&session->client, "readyok");
 }
 
@@ -186,13 +192,15 @@ static void advance(Session *session) {
     Engine *engine = session->client.engine;
     while (session->first) {
         Request *request = session->first;
-        if (session->searching && !(request->command->timing == QUERY && engine_is_endless(engine))) break;
+        if (session->searching && !(request->command->timing == QUERY && engine_is_endless(engine)))
+            break;
         session->first = request->next;
         if (session->last_go == request) session->last_go = NULL;
         if (!session->quitting || request->command->steer) run(session, request);
         free(request);
     }
-    if (session->searching && (session->first || session->input_ended) && engine_is_endless(engine)) engine_stop(engine);
+    if (session->searching && (session->first || session->input_ended) && engine_is_endless(engine))
+        engine_stop(engine);
 }
 
 static void enqueue(Session *session, const Request *request) {
@@ -210,14 +218,16 @@ static void enqueue(Session *session, const Request *request) {
 }
 
 static void dispatch(Session *session, Text line, Millis received) {
-    Request request = {.line = line, .arguments = line, .number = ++session->arrivals, .received = received};
+    Request request = {
+        .line = line, .arguments = line, .number = ++session->arrivals, .received = received};
     const Text word = text_next_word(&request.arguments);
     Error error;
     for (int32_t i = 0; i < COUNT_OF(COMMANDS) && !request.command; i++)
         if (text_is(word, COMMANDS[i].word)) request.command = &COMMANDS[i];
     request.too_long = line.length > MAX_INPUT_LINE;
     if (request.too_long) {
-        client_remark(&session->client, "error: a line is limited to %d MB", MAX_INPUT_LINE / MEGABYTE);
+        client_remark(&session->client, "error: a line is limited to %d MB",
+                      MAX_INPUT_LINE / MEGABYTE);
         request.line.length = request.arguments.length = 0;
     } else if (!request.command && word.length) {
         error_write(&error, "unknown command '%.*s': try 'help'", TEXT_QUOTE(word));
@@ -229,8 +239,10 @@ static void dispatch(Session *session, Text line, Millis received) {
         settings_load(&session->client, session->settings.text);
         session->settings.text[0] = '\0';
     }
-    if (request.command->timing == AT_ONCE || !session->searching) run(session, &request);
-    else enqueue(session, &request);
+    if (request.command->timing == AT_ONCE || !session->searching)
+        run(session, &request);
+    else
+        enqueue(session, &request);
     advance(session);
 }
 
@@ -239,13 +251,17 @@ bool session_handle(Session *session, Text line) {
     pthread_mutex_lock(&session->mutex);
     client_log(&session->client, ">>", line);
     dispatch(session, text_without_byte_order_mark(line), received);
-    while (session->client.batch && session->searching && !engine_is_endless(session->client.engine)) await_answer(session);
+    while (session->client.batch && session->searching &&
+           !engine_is_endless(session->client.engine))
+        await_answer(session);
     const bool goes_on = !session->quitting;
     pthread_mutex_unlock(&session->mutex);
     return goes_on;
 }
 
-static void on_report(void *context, const Report *report) { client_report(&((Session *)context)->client, report); }
+static void on_report(void *context, const Report *report) {
+    client_report(&((Session *)context)->client, report);
+}
 
 static void on_perft_move(void *context, Move move, uint64_t leaves) {
     const Client *client = &((Session *)context)->client;
@@ -263,14 +279,24 @@ static void on_answer(void *context, const Answer *answer) {
     pthread_mutex_unlock(&session->mutex);
 }
 
-static void on_fault(void *context, const Error *error) { client_complain(&((Session *)context)->client, error); }
+static void on_fault(void *context, const Error *error) {
+    client_complain(&((Session *)context)->client, error);
+}
 
-static void on_notice(void *context, const char *notice) { client_remark(&((Session *)context)->client, "%s", notice); }
+static void on_notice(void *context, const char *notice) {
+    client_remark(&((Session *)context)->client, "%s", notice);
+}
 
 Session *session_create(LineSink *sink, void *context, const char *settings, Error *error) {
     Session *session = calloc(1, sizeof *session);
     error_write(error, "out of memory");
-    Engine *engine = session ? engine_create((EngineListener){on_report, on_perft_move, on_answer, session, {on_fault, on_notice, session}}, error) : NULL;
+    Engine *engine =
+        session
+            ? engine_create(
+                  (EngineListener){
+                      on_report, on_perft_move, on_answer, session, {on_fault, on_notice, session}},
+                  error)
+            : NULL;
     if (!engine) {
         free(session);
         return NULL;
@@ -289,7 +315,8 @@ void session_close(Session *session) {
     advance(session);
     while (session->searching) await_answer(session);
     pthread_mutex_unlock(&session->mutex);
-    if (session->quitting && client->dialect->farewell) client_say(client, "%s", client->dialect->farewell);
+    if (session->quitting && client->dialect->farewell)
+        client_say(client, "%s", client->dialect->farewell);
     client_destroy(&session->client);
     pthread_cond_destroy(&session->answered);
     pthread_mutex_destroy(&session->mutex);

@@ -17,23 +17,29 @@ typedef struct {
 
 static bool check_playable(Loading *loading, Origin origin) {
     const Openings *openings = loading->openings;
-    if (!openings_play(openings, openings->count - 1, loading->playable_at, &loading->game, loading->error)) return false;
+    if (!openings_play(openings, openings->count - 1, loading->playable_at, &loading->game,
+                       loading->error))
+        return false;
     const Verdict verdict = judge_game(&loading->game, &STANDARD_RULES);
-    return !verdict.result || FAIL(loading->error, "%s: line %" PRId64 ", game %" PRId64 ": the opening ends in %s", origin.file, origin.line,
-                                   origin.number, reason_text(verdict.reason));
+    return !verdict.result ||
+           FAIL(loading->error, "%s: line %" PRId64 ", game %" PRId64 ": the opening ends in %s",
+                origin.file, origin.line, origin.number, reason_text(verdict.reason));
 }
 
 static bool add_line(void *context, Record *record, Origin origin) {
     Loading *loading = context;
     Openings *openings = loading->openings;
-    Opening *lines = memory_grow(openings->lines, sizeof *lines, &openings->line_capacity, openings->count + 1);
+    Opening *lines =
+        memory_grow(openings->lines, sizeof *lines, &openings->line_capacity, openings->count + 1);
     if (lines) openings->lines = lines;
-    Move *moves = memory_grow(openings->moves, sizeof *moves, &openings->move_capacity, openings->move_count + (size_t)record->node_count);
+    Move *moves = memory_grow(openings->moves, sizeof *moves, &openings->move_capacity,
+                              openings->move_count + (size_t)record->node_count);
     if (moves) openings->moves = moves;
     if (!lines || !moves) return FAIL(loading->error, "%s: out of memory", origin.file);
     Opening *line = &lines[openings->count++];
     *line = (Opening){position_pack(&record->start), openings->move_count, 0};
-    for (int32_t node = record->nodes[START_NODE].next; node; node = record->nodes[node].next, line->length++)
+    for (int32_t node = record->nodes[START_NODE].next; node;
+         node = record->nodes[node].next, line->length++)
         moves[openings->move_count++] = record->nodes[node].change.move;
     return !loading->playable_at || check_playable(loading, origin);
 }
@@ -43,9 +49,11 @@ static bool refuse(void *context, const Error *error) {
     return false;
 }
 
-bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at, Error *error) {
+bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at,
+                   Error *error) {
     Loading loading = {openings, playable_at, .error = error};
-    const bool loaded = games_read_path(&(GameReader){encoding, true, add_line, refuse, &loading}, path);
+    const bool loaded =
+        games_read_path(&(GameReader){encoding, true, add_line, refuse, &loading}, path);
     game_destroy(&loading.game);
     return loaded;
 }
@@ -56,7 +64,8 @@ void openings_destroy(Openings *openings) {
     *openings = (Openings){0};
 }
 
-bool openings_play(const Openings *openings, size_t index, int32_t plies, Game *game, Error *error) {
+bool openings_play(const Openings *openings, size_t index, int32_t plies, Game *game,
+                   Error *error) {
     const Opening *line = &openings->lines[index];
     Position start;
     if (!position_unpack(&start, &line->start, error)) return false;
@@ -71,8 +80,10 @@ bool openings_wander(Game *game, int32_t plies, Random *random, Error *error) {
         MoveList legal, sound = {.count = 0};
         generate_legal(&game->position, &legal);
         for (int32_t i = 0; i < legal.count; i++)
-            if (exchange_gains(&game->position, legal.moves[i], 0)) sound.moves[sound.count++] = legal.moves[i];
-        if (sound.count && !game_play(game, sound.moves[random_below(random, sound.count)], error)) return false;
+            if (exchange_gains(&game->position, legal.moves[i], 0))
+                sound.moves[sound.count++] = legal.moves[i];
+        if (sound.count && !game_play(game, sound.moves[random_below(random, sound.count)], error))
+            return false;
     }
     return true;
 }

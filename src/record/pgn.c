@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-static bool is_name_char(char c) { return (char_lower(c) >= 'a' && char_lower(c) <= 'z') || char_is_digit(c) || c == '_'; }
+static bool is_name_char(char c) {
+    return (char_lower(c) >= 'a' && char_lower(c) <= 'z') || char_is_digit(c) || c == '_';
+}
 
 static bool accept(Text *rest, const char *characters) {
     Text after = *rest;
@@ -23,7 +25,8 @@ static bool accept(Text *rest, const char *characters) {
 static Text first_word(Text text) {
     Text rest = text;
     unicode_next(&rest);
-    for (Text after = rest; rest.length && !accept(&after, " {}();,，"); after = rest) unicode_next(&rest);
+    for (Text after = rest; rest.length && !accept(&after, " {}();,，"); after = rest)
+        unicode_next(&rest);
     return (Text){text.start, text.length - rest.length};
 }
 
@@ -37,21 +40,26 @@ static bool is_board(Text word) {
 }
 
 static bool skip_position_words(Text *line) {
-    const bool announced = text_accept_word(line, "position") | text_accept_word(line, "fen") | text_accept_word(line, "fen:");
+    const bool announced = text_accept_word(line, "position") | text_accept_word(line, "fen") |
+                           text_accept_word(line, "fen:");
     Text rest = *line;
     const Text word = text_next_word(&rest);
-    return text_is(word, "startpos") || is_board(word) || (announced && memchr(word.start, '/', word.length));
+    return text_is(word, "startpos") || is_board(word) ||
+           (announced && memchr(word.start, '/', word.length));
 }
 
 static bool starts_tag(Text line) {
-    return accept(&line, "[") && (line = unicode_skip_blanks(line)).length && is_name_char(line.start[0]);
+    return accept(&line, "[") && (line = unicode_skip_blanks(line)).length &&
+           is_name_char(line.start[0]);
 }
 
 // Digits, with the dots after them. Returns the number, or zero if there is none.
 static int32_t accept_move_number(Text *rest, int32_t *dots) {
     Text after = *rest;
     int32_t number = 0;
-    for (Character c; (c = unicode_peek_folded(after)) >= '0' && c <= '9' && number < MAX_RECORD_MOVES; unicode_next(&after))
+    for (Character c;
+         (c = unicode_peek_folded(after)) >= '0' && c <= '9' && number < MAX_RECORD_MOVES;
+         unicode_next(&after))
         number = 10 * number + (int32_t)(c - '0');
     for (*dots = 0; accept(&after, ".、。:");) ++*dots;
     if (!number || (!*dots && unicode_peek_folded(after) > ' ')) return 0;
@@ -67,9 +75,12 @@ LineKind pgn_line_kind(Text line) {
     Text rest = line;
     if (skip_position_words(&rest)) return POSITION_LINE;
     rest = line;
-    if (accept(&rest, "{") || notation_measure(line) || (accept_move_number(&rest, &dots) == 1 && dots)) return MOVES_LINE;
+    if (accept(&rest, "{") || notation_measure(line) ||
+        (accept_move_number(&rest, &dots) == 1 && dots))
+        return MOVES_LINE;
     // A line whose first move is mistyped still shows what it is by its others.
-    for (; (rest = unicode_skip_blanks(rest)).length; rest = text_skip(rest, first_word(rest).length))
+    for (; (rest = unicode_skip_blanks(rest)).length;
+         rest = text_skip(rest, first_word(rest).length))
         if (notation_measure(rest) >= 4) return MOVES_LINE;
     return OTHER_LINE;
 }
@@ -114,7 +125,9 @@ static bool read_tag_value(Text *rest, Buffer *value) {
             *rest = after;
             return true;
         }
-        const bool escapes = text_starts_with(*rest, "\\\\") || (text_starts_with(*rest, "\\\"") && !text_is(text_trim(*rest), "\\\"]"));
+        const bool escapes =
+            text_starts_with(*rest, "\\\\") ||
+            (text_starts_with(*rest, "\\\"") && !text_is(text_trim(*rest), "\\\"]"));
         buffer_add_char(value, rest->start[escapes]);
         *rest = text_skip(*rest, 1U + escapes);
     }
@@ -126,15 +139,18 @@ static bool read_tag(PgnParser *parser, Text *line, bool *ends_game, Error *erro
     Text rest = *line;
     accept(&rest, "[");
     Text name = rest = unicode_skip_blanks(rest);
-    for (name.length = 0; name.length < rest.length && is_name_char(name.start[name.length]);) name.length++;
+    for (name.length = 0; name.length < rest.length && is_name_char(name.start[name.length]);)
+        name.length++;
     *ends_game = parser->stage >= READING_MOVES || (text_is(name, "FEN") && parser->has_start) ||
                  (text_is(name, "Event") && record_tag(parser->record, "Event").start) ||
                  (text_is(name, "Game") && record_tag(parser->record, "Game").start);
     if (*ends_game) return true;
     Buffer value = {0};
     rest = unicode_skip_blanks(text_skip(rest, name.length));
-    const bool read = (read_tag_value(&rest, &value) || FAIL(error, "'%.*s' is not a tag like [Name \"value\"]", TEXT_QUOTE(*line))) &&
-                      apply_tag(parser, name, buffer_text(&value), error);
+    const bool read =
+        (read_tag_value(&rest, &value) ||
+         FAIL(error, "'%.*s' is not a tag like [Name \"value\"]", TEXT_QUOTE(*line))) &&
+        apply_tag(parser, name, buffer_text(&value), error);
     buffer_destroy(&value);
     parser->stage = READING_TAGS;
     *line = rest;
@@ -158,12 +174,15 @@ static bool read_position(PgnParser *parser, Text *line, Error *error) {
 }
 
 static bool at_variation_start(const PgnParser *parser) {
-    return parser->depth && parser->record->cursor == parser->record->nodes[parser->forks[parser->depth - 1]].parent;
+    return parser->depth &&
+           parser->record->cursor == parser->record->nodes[parser->forks[parser->depth - 1]].parent;
 }
 
 static bool keep_comment(PgnParser *parser, bool as_preface, Error *error) {
     RecordNode *node = &parser->record->nodes[parser->record->cursor];
-    const bool kept = record_add_remark(parser->record, as_preface ? &node->preface : &node->comment, buffer_text(&parser->comment), error);
+    const bool kept =
+        record_add_remark(parser->record, as_preface ? &node->preface : &node->comment,
+                          buffer_text(&parser->comment), error);
     buffer_clear(&parser->comment);
     return kept;
 }
@@ -173,14 +192,17 @@ static bool read_comment(PgnParser *parser, Text *line, Error *error) {
     const Text text = text_next_field(line, '}');
     buffer_add_text(&parser->comment, text);
     buffer_add_char(&parser->comment, parser->in_comment ? '\n' : ' ');
-    if (parser->comment.failed || parser->comment.length > MAX_RECORD_TEXT) return FAIL(error, "a comment is too long, or is never closed");
+    if (parser->comment.failed || parser->comment.length > MAX_RECORD_TEXT)
+        return FAIL(error, "a comment is too long, or is never closed");
     return parser->in_comment || at_variation_start(parser) || keep_comment(parser, false, error);
 }
 
 static bool open_variation(PgnParser *parser, Error *error) {
     Record *record = parser->record;
-    if (record->cursor == START_NODE || at_variation_start(parser)) return FAIL(error, "a variation comes before any move");
-    if (parser->depth == MAX_NESTING) return FAIL(error, "variations nest at most %d deep", MAX_NESTING);
+    if (record->cursor == START_NODE || at_variation_start(parser))
+        return FAIL(error, "a variation comes before any move");
+    if (parser->depth == MAX_NESTING)
+        return FAIL(error, "variations nest at most %d deep", MAX_NESTING);
     parser->forks[parser->depth++] = record->cursor;
     record_seek(record, record->nodes[record->cursor].parent);
     return true;
@@ -198,7 +220,8 @@ static void let_black_begin(Record *record) {
     Position start;
     Error unplayable;
     packed.ply |= 1;
-    if (record->node_count == 1 && position_unpack(&start, &packed, &unplayable)) record_set_start(record, &start);
+    if (record->node_count == 1 && position_unpack(&start, &packed, &unplayable))
+        record_set_start(record, &start);
 }
 
 static void read_suffix(Text *line, RecordNode *node) {
@@ -216,8 +239,10 @@ static void read_suffix(Text *line, RecordNode *node) {
 static bool read_move(PgnParser *parser, Text *line, Text word, Error *error) {
     Record *record = parser->record;
     const Move move = notation_read(&record->position, word, error);
-    if (!move && !notation_measure(word) && !unicode_is_ascii(word)) error_write(error, "'%.*s' is not a move; " ENCODING_ADVICE, TEXT_QUOTE(word));
-    if (!move || !record_add_move(record, move, error)) return FAIL_IN(error, "move %d", record->position.ply / 2 + 1);
+    if (!move && !notation_measure(word) && !unicode_is_ascii(word))
+        error_write(error, "'%.*s' is not a move; " ENCODING_ADVICE, TEXT_QUOTE(word));
+    if (!move || !record_add_move(record, move, error))
+        return FAIL_IN(error, "move %d", record->position.ply / 2 + 1);
     *line = text_skip(*line, word.length);
     read_suffix(line, &record->nodes[record->cursor]);
     return keep_comment(parser, true, error);
@@ -244,7 +269,8 @@ static bool read_token(PgnParser *parser, Text *line, Error *error) {
         if (dots > 1 || !char_is_digit((char)unicode_peek_folded(before))) let_black_begin(record);
         return true;
     } else {
-        if (accept(&(Text){word.start, word.length}, "!?")) read_suffix(line, &record->nodes[record->cursor]);
+        if (accept(&(Text){word.start, word.length}, "!?"))
+            read_suffix(line, &record->nodes[record->cursor]);
         return line->length < before.length || read_move(parser, line, word, error);
     }
     *line = text_skip(*line, word.length);
@@ -275,7 +301,8 @@ bool pgn_read_line(PgnParser *parser, Text *line, Error *error) {
             good = read_tag(parser, line, &ends_game, error);
         } else {
             // An advertisement stands behind a line of '='.
-            ends_game = parser->stage == RESULT_READ || text_starts_with(*line, "====") || text_starts_with(*line, "----");
+            ends_game = parser->stage == RESULT_READ || text_starts_with(*line, "====") ||
+                        text_starts_with(*line, "----");
             good = ends_game || read_token(parser, line, error);
         }
     }

@@ -29,7 +29,8 @@ typedef struct {
 
 static void report(Reading *reading) {
     error_prefix(&reading->error, "%s", reading->origin.file);
-    reading->stopped = reading->stopped || !reading->reader->on_fault(reading->reader->context, &reading->error);
+    reading->stopped =
+        reading->stopped || !reading->reader->on_fault(reading->reader->context, &reading->error);
 }
 
 static void report_at(Reading *reading, int64_t line) {
@@ -38,7 +39,9 @@ static void report_at(Reading *reading, int64_t line) {
 }
 
 static void deliver(Reading *reading) {
-    reading->stopped = reading->stopped || !reading->reader->on_game(reading->reader->context, &reading->record, reading->origin);
+    reading->stopped =
+        reading->stopped ||
+        !reading->reader->on_game(reading->reader->context, &reading->record, reading->origin);
 }
 
 static void begin_game(Reading *reading, Place place) {
@@ -57,7 +60,8 @@ static void end_game(Reading *reading) {
     const Place place = reading->place;
     reading->place = BETWEEN_GAMES;
     if (place != IN_TEXT && place != IN_UBB) return;
-    if (!(place == IN_UBB ? ubb_read(buffer_text(&reading->ubb), &reading->record, &reading->error) : pgn_finish(&reading->parser, &reading->error)))
+    if (!(place == IN_UBB ? ubb_read(buffer_text(&reading->ubb), &reading->record, &reading->error)
+                          : pgn_finish(&reading->parser, &reading->error)))
         report_at(reading, reading->origin.line);
     else if (place == IN_TEXT && reading->parser.stage == NOTHING_READ)
         reading->origin.number--; // comments alone are no game
@@ -68,7 +72,9 @@ static void end_game(Reading *reading) {
 // The rest of the game is passed over.
 static void fail_game(Reading *reading, LineKind kind) {
     report_at(reading, reading->line);
-    reading->place = reading->place == IN_UBB ? IN_BAD_UBB : kind == TAG_LINE ? IN_BAD_TAGS : IN_BAD_MOVES;
+    reading->place = reading->place == IN_UBB ? IN_BAD_UBB
+                     : kind == TAG_LINE       ? IN_BAD_TAGS
+                                              : IN_BAD_MOVES;
 }
 
 static void take_ubb(Reading *reading, Text *line) {
@@ -77,7 +83,8 @@ static void take_ubb(Reading *reading, Text *line) {
         buffer_add_bytes(&reading->ubb, line->start, line->length - closing.length);
         buffer_add_char(&reading->ubb, '\n');
     }
-    if (reading->place == IN_UBB && (reading->ubb.failed || reading->ubb.length > MAX_RECORD_TEXT)) {
+    if (reading->place == IN_UBB &&
+        (reading->ubb.failed || reading->ubb.length > MAX_RECORD_TEXT)) {
         error_write(&reading->error, "UBB code is limited to %d MB", MAX_RECORD_TEXT / MEGABYTE);
         fail_game(reading, OTHER_LINE);
     }
@@ -92,7 +99,8 @@ static void take_text(Reading *reading, Text *line) {
         line->length = 0;
     } else if (line->length) {
         end_game(reading);
-    } else if (reading->ends_with_line && !reading->parser.in_comment && !reading->parser.depth && reading->record.node_count > 1) {
+    } else if (reading->ends_with_line && !reading->parser.in_comment && !reading->parser.depth &&
+               reading->record.node_count > 1) {
         end_game(reading);
     }
 }
@@ -101,20 +109,26 @@ static void take_text(Reading *reading, Text *line) {
 static void seek_game(Reading *reading, Text *line) {
     const LineKind kind = pgn_line_kind(*line);
     const bool after_tags = reading->place == IN_BAD_TAGS && !text_starts_with(*line, "[Event ");
-    if (kind == POSITION_LINE || (kind == TAG_LINE && !after_tags) || (kind == MOVES_LINE && reading->place == BETWEEN_GAMES)) {
+    if (kind == POSITION_LINE || (kind == TAG_LINE && !after_tags) ||
+        (kind == MOVES_LINE && reading->place == BETWEEN_GAMES)) {
         begin_game(reading, IN_TEXT);
-        reading->ends_with_line = reading->reader->lists_by_line && kind != TAG_LINE && !char_is_digit((char)unicode_peek_folded(unicode_skip_blanks(*line)));
+        reading->ends_with_line =
+            reading->reader->lists_by_line && kind != TAG_LINE &&
+            !char_is_digit((char)unicode_peek_folded(unicode_skip_blanks(*line)));
         reading->ends_with_line |= kind == POSITION_LINE && text_find(*line, "moves").length;
         return;
     }
-    if (reading->place == IN_BAD_TAGS && kind != TAG_LINE && unicode_skip_blanks(*line).length) reading->place = IN_BAD_MOVES;
+    if (reading->place == IN_BAD_TAGS && kind != TAG_LINE && unicode_skip_blanks(*line).length)
+        reading->place = IN_BAD_MOVES;
     reading->skipped_foreign_text |= !unicode_is_ascii(*line);
     line->length = 0;
 }
 
 static bool begins_game_for_sure(const Reading *reading, Text line) {
-    if (reading->place == IN_UBB || reading->place == IN_BAD_UBB) return text_starts_with(line, UBB_OPENING "]");
-    if (reading->place == IN_TEXT && reading->parser.in_comment) return text_starts_with(line, "[Event \"") || text_starts_with(line, "[Game \"");
+    if (reading->place == IN_UBB || reading->place == IN_BAD_UBB)
+        return text_starts_with(line, UBB_OPENING "]");
+    if (reading->place == IN_TEXT && reading->parser.in_comment)
+        return text_starts_with(line, "[Event \"") || text_starts_with(line, "[Game \"");
     return false;
 }
 
@@ -124,8 +138,11 @@ static void take_line(Reading *reading, Text line) {
         const bool in_game = reading->place == IN_TEXT;
         if (reading->place == IN_UBB || reading->place == IN_BAD_UBB) {
             take_ubb(reading, &line);
-        } else if (in_game ? !reading->parser.in_comment && text_starts_with(unicode_skip_blanks(line), UBB_OPENING)
-                           : pgn_line_kind(line) <= TAG_LINE && text_find(line, UBB_OPENING).length && !text_find(line, " \"").length) {
+        } else if (in_game
+                       ? !reading->parser.in_comment &&
+                             text_starts_with(unicode_skip_blanks(line), UBB_OPENING)
+                       : pgn_line_kind(line) <= TAG_LINE && text_find(line, UBB_OPENING).length &&
+                             !text_find(line, " \"").length) {
             end_game(reading);
             begin_game(reading, IN_UBB);
         } else if (in_game) {
@@ -140,13 +157,22 @@ static void take_line(Reading *reading, Text line) {
 static void take_invalid_line(Reading *reading, Text start) {
     const LineKind kind = pgn_line_kind(start);
     const PgnStage stage = reading->parser.stage;
-    const bool follows_game = reading->place == IN_TEXT && !reading->parser.in_comment && (stage == RESULT_READ || (stage == READING_MOVES && kind == TAG_LINE));
+    const bool follows_game =
+        reading->place == IN_TEXT && !reading->parser.in_comment &&
+        (stage == RESULT_READ || (stage == READING_MOVES && kind == TAG_LINE));
     if (follows_game || (reading->place == IN_BAD_MOVES && kind == TAG_LINE)) end_game(reading);
-    if (reading->place == BETWEEN_GAMES) begin_game(reading, text_find(start, UBB_OPENING).length ? IN_UBB : IN_TEXT);
+    if (reading->place == BETWEEN_GAMES)
+        begin_game(reading, text_find(start, UBB_OPENING).length ? IN_UBB : IN_TEXT);
     if (reading->place == IN_BAD_TAGS && kind != TAG_LINE) reading->place = IN_BAD_MOVES;
     if (reading->place != IN_TEXT && reading->place != IN_UBB) return;
-    if (reading->reader->encoding) error_write(&reading->error, "the text is not valid %s: name another encoding, as in --encoding gbk or --encoding big5", reading->reader->encoding);
-    else error_write(&reading->error, "the text is not valid UTF-8: name its encoding, as in --encoding gbk or --encoding big5");
+    if (reading->reader->encoding)
+        error_write(&reading->error,
+                    "the text is not valid %s: name another encoding, as in --encoding gbk or "
+                    "--encoding big5",
+                    reading->reader->encoding);
+    else
+        error_write(&reading->error, "the text is not valid UTF-8: name its encoding, as in "
+                                     "--encoding gbk or --encoding big5");
     fail_game(reading, kind);
 }
 
@@ -154,13 +180,18 @@ static void take_invalid_line(Reading *reading, Text start) {
 static bool read_lines(Reading *reading, Source *source, const Converter *converter) {
     Buffer raw = {0}, line = {0};
     bool readable = true;
-    while (readable && !reading->stopped && source_read_line(source, converter->unit, &raw, MAX_FILE_LINE)) {
+    while (readable && !reading->stopped &&
+           source_read_line(source, converter->unit, &raw, MAX_FILE_LINE)) {
         reading->line++;
         buffer_clear(&line);
         if (raw.length > MAX_FILE_LINE || raw.failed)
-            readable = FAIL(&reading->error, "line %" PRId64 ": a line is limited to %d MB", reading->line, MAX_FILE_LINE / MEGABYTE);
+            readable = FAIL(&reading->error, "line %" PRId64 ": a line is limited to %d MB",
+                            reading->line, MAX_FILE_LINE / MEGABYTE);
         else if (converter->unit == 1 && memchr(buffer_string(&raw), '\0', raw.length))
-            readable = FAIL(&reading->error, "line %" PRId64 ": a zero byte, so this is no game file that Chuhe knows; for UTF-16 text, use --encoding utf-16", reading->line);
+            readable = FAIL(&reading->error,
+                            "line %" PRId64 ": a zero byte, so this is no game file that Chuhe "
+                                            "knows; for UTF-16 text, use --encoding utf-16",
+                            reading->line);
         else if (converter_add(converter, buffer_text(&raw), &line))
             take_line(reading, text_without_byte_order_mark(buffer_text(&line)));
         else
@@ -170,15 +201,19 @@ static bool read_lines(Reading *reading, Source *source, const Converter *conver
     buffer_destroy(&line);
     if (readable && !source->failure) end_game(reading);
     return readable && (reading->origin.number || source->failure ||
-                        FAIL(&reading->error, "no game was found%s", reading->skipped_foreign_text ? "; " ENCODING_ADVICE : ""));
+                        FAIL(&reading->error, "no game was found%s",
+                             reading->skipped_foreign_text ? "; " ENCODING_ADVICE : ""));
 }
 
 static bool read_xqf(Reading *reading, Source *source) {
     Buffer file = {0};
     source_read_rest(source, &file, MAX_XQF_SIZE);
     reading->origin.number = 1;
-    const bool read = ((file.length <= MAX_XQF_SIZE && !file.failed) || FAIL(&reading->error, "an XQF file is limited to %d MB", MAX_XQF_SIZE / MEGABYTE)) &&
-                      record_reset(&reading->record, &reading->error) && xqf_read(buffer_bytes(&file), &reading->record, &reading->error);
+    const bool read =
+        ((file.length <= MAX_XQF_SIZE && !file.failed) ||
+         FAIL(&reading->error, "an XQF file is limited to %d MB", MAX_XQF_SIZE / MEGABYTE)) &&
+        record_reset(&reading->record, &reading->error) &&
+        xqf_read(buffer_bytes(&file), &reading->record, &reading->error);
     buffer_destroy(&file);
     if (read) deliver(reading);
     return read;
@@ -188,7 +223,10 @@ bool games_read_source(const GameReader *reader, Source *source, const char *nam
     Reading reading = {reader, .origin.file = name};
     Converter converter;
     bool read = converter_open(&converter, reader->encoding, DECODES, &reading.error);
-    if (read) read = xqf_has_signature(source_peek(source, XQF_SIGNATURE_SIZE)) ? read_xqf(&reading, source) : read_lines(&reading, source, &converter);
+    if (read)
+        read = xqf_has_signature(source_peek(source, XQF_SIGNATURE_SIZE))
+                   ? read_xqf(&reading, source)
+                   : read_lines(&reading, source, &converter);
     if (source->failure) read = FAIL(&reading.error, "%s", strerror(source->failure));
     if (!read) report(&reading);
     converter_close(&converter);
@@ -198,7 +236,9 @@ bool games_read_source(const GameReader *reader, Source *source, const char *nam
     return !reading.stopped;
 }
 
-bool games_read_text(const GameReader *reader, Text text, const char *name) { return games_read_source(reader, &(Source){.unread = text}, name); }
+bool games_read_text(const GameReader *reader, Text text, const char *name) {
+    return games_read_source(reader, &(Source){.unread = text}, name);
+}
 
 static bool read_file(const GameReader *reader, const char *path) {
     Error error;
@@ -231,6 +271,9 @@ bool games_read_path(const GameReader *reader, const char *path) {
     if (path_kind(path) != FOLDER) return read_file(reader, path);
     Walk walk = {.reader = reader};
     Error error;
-    if (folder_walk(path, visit, &walk, &error) && (walk.found || FAIL(&error, "%s: no .pgn, .xqf, .ubb, .fen or .txt file is under it", path))) return true;
+    if (folder_walk(path, visit, &walk, &error) &&
+        (walk.found ||
+         FAIL(&error, "%s: no .pgn, .xqf, .ubb, .fen or .txt file is under it", path)))
+        return true;
     return !walk.stopped && reader->on_fault(reader->context, &error);
 }

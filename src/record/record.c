@@ -9,7 +9,8 @@
 #include <string.h>
 
 static bool add_node(Record *record, RecordNode node, Error *error) {
-    RecordNode *nodes = memory_grow(record->nodes, sizeof *nodes, &record->capacity, (size_t)record->node_count + 1);
+    RecordNode *nodes = memory_grow(record->nodes, sizeof *nodes, &record->capacity,
+                                    (size_t)record->node_count + 1);
     if (!nodes) return FAIL(error, "out of memory");
     record->nodes = nodes;
     nodes[record->node_count++] = node;
@@ -30,17 +31,22 @@ void record_destroy(Record *record) {
     free(record->nodes);
 }
 
-void record_set_start(Record *record, const Position *start) { record->start = record->position = *start; }
+void record_set_start(Record *record, const Position *start) {
+    record->start = record->position = *start;
+}
 
-bool record_set_start_points(Record *record, const Point points[SIDES * SLOTS], Point first_mover, Error *error) {
+bool record_set_start_points(Record *record, const Point points[SIDES * SLOTS], Point first_mover,
+                             Error *error) {
     static const char ORDER[] = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
     Position start;
     position_clear(&start);
     for (int32_t i = 0; i < SIDES * SLOTS; i++)
-        if (points[i] && !position_put(&start, piece_from_letter(ORDER[i]), points[i], error)) return FAIL_IN(error, "bad position");
+        if (points[i] && !position_put(&start, piece_from_letter(ORDER[i]), points[i], error))
+            return FAIL_IN(error, "bad position");
     const bool black_begins = piece_is_of(start.board[first_mover], BLACK);
     // With no move to tell, Red begins unless Black is in check.
-    if (!position_finish(&start, black_begins ? BLACK : RED, error) && (first_mover || !position_finish(&start, BLACK, error)))
+    if (!position_finish(&start, black_begins ? BLACK : RED, error) &&
+        (first_mover || !position_finish(&start, BLACK, error)))
         return FAIL_IN(error, "bad position");
     record_set_start(record, &start);
     return true;
@@ -49,7 +55,8 @@ bool record_set_start_points(Record *record, const Point points[SIDES * SLOTS], 
 // Lengthens an excerpt, which first moves to the end of the text unless it is there.
 static bool extend(Record *record, Excerpt *excerpt, Text text, bool keeps_lines, Error *error) {
     Buffer *all = &record->text;
-    if (all->length + text.length > MAX_RECORD_TEXT) return FAIL(error, "a game's text is limited to %d MB", MAX_RECORD_TEXT / MEGABYTE);
+    if (all->length + text.length > MAX_RECORD_TEXT)
+        return FAIL(error, "a game's text is limited to %d MB", MAX_RECORD_TEXT / MEGABYTE);
     if (excerpt->start + excerpt->length != all->length) {
         char *room = buffer_extend(all, excerpt->length);
         if (room) memcpy(room, all->bytes + excerpt->start, excerpt->length);
@@ -64,7 +71,9 @@ static bool extend(Record *record, Excerpt *excerpt, Text text, bool keeps_lines
 
 static int32_t find_tag(const Record *record, Text name) {
     int32_t index = 0;
-    while (index < record->tag_count && !text_equal(record_text(record, record->tags[index].name), name)) index++;
+    while (index < record->tag_count &&
+           !text_equal(record_text(record, record->tags[index].name), name))
+        index++;
     return index;
 }
 
@@ -72,7 +81,9 @@ bool record_set_tag(Record *record, Text name, Text value, Error *error) {
     const int32_t index = find_tag(record, name);
     if (index == MAX_TAGS) return FAIL(error, "a game is limited to %d tags", MAX_TAGS);
     Tag tag = {{0, 0}, {0, 0}};
-    if (!extend(record, &tag.name, name, false, error) || !extend(record, &tag.value, value, false, error)) return false;
+    if (!extend(record, &tag.name, name, false, error) ||
+        !extend(record, &tag.value, value, false, error))
+        return false;
     record->tags[index] = tag;
     record->tag_count = max32(record->tag_count, index + 1);
     return true;
@@ -80,7 +91,8 @@ bool record_set_tag(Record *record, Text name, Text value, Error *error) {
 
 Text record_tag(const Record *record, const char *name) {
     const int32_t index = find_tag(record, text_of(name));
-    return index < record->tag_count ? record_text(record, record->tags[index].value) : (Text){NULL, 0};
+    return index < record->tag_count ? record_text(record, record->tags[index].value)
+                                     : (Text){NULL, 0};
 }
 
 bool record_add_remark(Record *record, Excerpt *remark, Text text, Error *error) {
@@ -91,11 +103,17 @@ bool record_add_move(Record *record, Move move, Error *error) {
     const RecordNode parent = record->nodes[record->cursor];
     const int32_t index = record->node_count;
     const char *fault = move ? move_fault(&record->position, move) : "it is off the board";
-    RecordNode node = {.parent = record->cursor, .ply = parent.ply + 1, .nesting = parent.nesting + (parent.next != START_NODE)};
-    if (fault) return FAIL(error, "'%s' is illegal: %s", move ? iccs_write(move, 0).text : "?", fault);
-    if (index > MAX_RECORD_MOVES) return FAIL(error, "a game is limited to %d moves with its variations", MAX_RECORD_MOVES);
-    if (node.ply > MAX_GAME_PLIES) return FAIL(error, "a line is limited to %d plies", MAX_GAME_PLIES);
-    if (node.nesting > MAX_NESTING) return FAIL(error, "variations nest at most %d deep", MAX_NESTING);
+    RecordNode node = {.parent = record->cursor,
+                       .ply = parent.ply + 1,
+                       .nesting = parent.nesting + (parent.next != START_NODE)};
+    if (fault)
+        return FAIL(error, "'%s' is illegal: %s", move ? iccs_write(move, 0).text : "?", fault);
+    if (index > MAX_RECORD_MOVES)
+        return FAIL(error, "a game is limited to %d moves with its variations", MAX_RECORD_MOVES);
+    if (node.ply > MAX_GAME_PLIES)
+        return FAIL(error, "a line is limited to %d plies", MAX_GAME_PLIES);
+    if (node.nesting > MAX_NESTING)
+        return FAIL(error, "variations nest at most %d deep", MAX_NESTING);
     if (!add_node(record, node, error)) return false;
     RecordNode *nodes = record->nodes;
     *(parent.next ? &nodes[parent.last_reply].alternative : &nodes[node.parent].next) = index;

@@ -26,7 +26,7 @@ Position game_first_position(const Game *game) {
     return position;
 }
 
-static bool reserve(Game *game, int32_t length) {
+bool game_reserve(Game *game, int32_t length) {
     Change *changes = memory_grow(game->changes, sizeof *changes, &game->capacity, (size_t)length);
     if (changes) game->changes = changes;
     return changes != NULL;
@@ -34,8 +34,9 @@ static bool reserve(Game *game, int32_t length) {
 
 bool game_play(Game *game, Move move, Error *error) {
     if (!move_is_legal(&game->position, move)) return FAIL(error, "illegal move");
-    if (game->length == MAX_GAME_PLIES) return FAIL(error, "a game is limited to %d plies", MAX_GAME_PLIES);
-    if (!reserve(game, game->length + 1)) return FAIL(error, "out of memory");
+    if (game->length == MAX_GAME_PLIES)
+        return FAIL(error, "a game is limited to %d plies", MAX_GAME_PLIES);
+    if (!game_reserve(game, game->length + 1)) return FAIL(error, "out of memory");
     game_push(game, move);
     return true;
 }
@@ -44,7 +45,8 @@ bool game_read(Game *game, Text description, int32_t first_rank, Error *error) {
     Text start = text_until_word(&description, "moves");
     text_accept_word(&start, "fen");
     if (text_accept_word(&start, "startpos")) {
-        if (start.length) return FAIL(error, "expected 'moves' before '%.*s'", TEXT_QUOTE(text_trim(start)));
+        if (start.length)
+            return FAIL(error, "expected 'moves' before '%.*s'", TEXT_QUOTE(text_trim(start)));
         start = text_of(START_FEN);
     }
     Position position;
@@ -59,7 +61,9 @@ bool game_read(Game *game, Text description, int32_t first_rank, Error *error) {
     return true;
 }
 
-static uint64_t key_back(const Game *game, int32_t plies) { return plies ? game->changes[game->length - plies].before.key : game->position.state.key; }
+static uint64_t key_back(const Game *game, int32_t plies) {
+    return plies ? game->changes[game->length - plies].before.key : game->position.state.key;
+}
 
 static bool stood_before(const Game *game, uint64_t key, int32_t nearest) {
     for (int32_t back = nearest; back <= game->position.state.reversible_plies; back += 2)
@@ -70,16 +74,19 @@ static bool stood_before(const Game *game, uint64_t key, int32_t nearest) {
 bool game_has_repeated(const Game *game) {
     for (int32_t back = 0; back <= game->position.state.reversible_plies; back++) {
         const uint64_t key = key_back(game, back);
-        if (game->seen[key % SEEN_BUCKETS] > (back > 0) && stood_before(game, key, back + 2)) return true;
+        if (game->seen[key % SEEN_BUCKETS] > (back > 0) && stood_before(game, key, back + 2))
+            return true;
     }
     return false;
 }
 
-bool game_move_repeats(const Game *game, Move move) { return stood_before(game, position_key_after(&game->position, move), 1); }
+bool game_move_repeats(const Game *game, Move move) {
+    return stood_before(game, position_key_after(&game->position, move), 1);
+}
 
 bool game_copy_tail(Game *copy, const Game *game, int32_t spare) {
     const int32_t kept = game->position.state.reversible_plies;
-    if (!reserve(copy, kept + spare)) return false;
+    if (!game_reserve(copy, kept + spare)) return false;
     game_start(copy, &game->position);
     copy->position.state.reversible_plies = (uint16_t)kept;
     for (; copy->length < kept; copy->length++) {

@@ -4,11 +4,13 @@
 #include "rules/span.h"
 
 static Verdict judge_span(const Game *game, const Rules *rules, int32_t length, int32_t laps) {
-    const Span span = {&game->position, &game->changes[game->length - length], length, laps, rules->repetition};
+    const Span span = {&game->position, &game->changes[game->length - length], length, laps,
+                       rules->repetition};
     const Grade red = span_grade(&span, RED), black = span_grade(&span, BLACK);
     if (red == black) return (Verdict){DRAWN, BY_REPETITION};
     const bool by_check = red == PERPETUAL_CHECK || black == PERPETUAL_CHECK;
-    return (Verdict){red > black ? BLACK_WINS : RED_WINS, by_check ? BY_PERPETUAL_CHECK : BY_PERPETUAL_CHASE};
+    return (Verdict){red > black ? BLACK_WINS : RED_WINS,
+                     by_check ? BY_PERPETUAL_CHECK : BY_PERPETUAL_CHASE};
 }
 
 Verdict judge_repetition(const Game *game, const Rules *rules, int32_t foreseen_plies) {
@@ -18,7 +20,8 @@ Verdict judge_repetition(const Game *game, const Rules *rules, int32_t foreseen_
     for (int32_t back = 4; back <= state->reversible_plies && found < rules->occurrences; back += 2)
         if (game->changes[game->length - back].before.key == state->key) plies_back[found++] = back;
     if (found == rules->occurrences) return judge_span(game, rules, plies_back[2], 1);
-    if (found > 1 && plies_back[1] <= foreseen_plies) return judge_span(game, rules, plies_back[1], 2);
+    if (found > 1 && plies_back[1] <= foreseen_plies)
+        return judge_span(game, rules, plies_back[1], 2);
     return (Verdict){UNDECIDED, NOT_ENDED};
 }
 
@@ -27,12 +30,14 @@ bool judge_forbids(Game *game, const Rules *rules, Move move) {
     const Side opponent = side_other(game->position.side);
     MoveList replies = {.count = 0};
     game_push(game, move);
-    const Result at_once = judge_may_repeat(game) ? judge_repetition(game, rules, 0).result : UNDECIDED;
+    const Result at_once =
+        judge_may_repeat(game) ? judge_repetition(game, rules, 0).result : UNDECIDED;
     bool loses = at_once == result_win_for(opponent);
     if (at_once == UNDECIDED) generate_legal(&game->position, &replies);
     for (int32_t i = 0; i < replies.count && !loses; i++) {
         game_push(game, replies.moves[i]);
-        loses = judge_may_repeat(game) && judge_repetition(game, rules, 0).result == result_win_for(opponent);
+        loses = judge_may_repeat(game) &&
+                judge_repetition(game, rules, 0).result == result_win_for(opponent);
         game_undo(game);
     }
     game_undo(game);

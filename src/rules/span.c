@@ -43,12 +43,14 @@ static SlotSet replay_chase(Replay *replay, SlotSet victims, ChaseKind kind) {
     const RepetitionRule rule = replay->span->rule;
     const Threats before = threats_find(position, side, victims, rule);
     replay_step(replay);
-    const Threats after = threats_find(position, side, position_in_check(position) ? 0 : victims, rule);
+    const Threats after =
+        threats_find(position, side, position_in_check(position) ? 0 : victims, rule);
     const bool has_reply = !replay_ended(replay);
     if (has_reply) replay_step(replay);
     if (rule == COMPUTER_RULE) return all_threatened(&after) & (SlotSet)~all_threatened(&before);
 
-    const Threats lasting = threats_find(position, side, has_reply ? all_threatened(&after) : 0, rule);
+    const Threats lasting =
+        threats_find(position, side, has_reply ? all_threatened(&after) : 0, rule);
     const SlotSet *old = kind == DIRECT_CHASE ? before.attacked : before.threatened;
     SlotSet chased = 0;
     for (int32_t slot = 0; slot < SLOTS; slot++)
@@ -84,7 +86,8 @@ static int32_t count_checks(const Span *span, Side side) {
 Grade span_grade(const Span *span, Side side) {
     const int32_t checks = count_checks(span, side);
     if (2 * checks == span->length) return PERPETUAL_CHECK;
-    if (checks || (span->rule == COMPUTER_RULE && count_checks(span, side_other(side)))) return BLAMELESS;
+    if (checks || (span->rule == COMPUTER_RULE && count_checks(span, side_other(side))))
+        return BLAMELESS;
     if (!chases_one_piece(span, side, ANY_CHASE)) return BLAMELESS;
     // A side under constant fire is not blamed for the side effects of its defence.
     const bool excused = span->rule == ASIAN_RULE && !chases_one_piece(span, side, DIRECT_CHASE) &&

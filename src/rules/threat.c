@@ -61,9 +61,10 @@ static bool outranks(Kind victim, Kind attacker, RepetitionRule rule) {
 static bool is_threat(Position *position, Point attacker, Point victim, RepetitionRule rule) {
     const Kind attacker_kind = piece_kind(position->board[attacker]);
     const Kind victim_kind = piece_kind(position->board[victim]);
-    const bool exchange_offer = attacker_kind == victim_kind && can_capture(position, victim, attacker, 0);
-    return !exchange_offer &&
-           (outranks(victim_kind, attacker_kind, rule) || !is_protected(position, attacker, victim));
+    const bool exchange_offer =
+        attacker_kind == victim_kind && can_capture(position, victim, attacker, 0);
+    return !exchange_offer && (outranks(victim_kind, attacker_kind, rule) ||
+                               !is_protected(position, attacker, victim));
 }
 
 Threats threats_find(Position *position, Side side, SlotSet victims, RepetitionRule rule) {

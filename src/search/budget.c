@@ -3,7 +3,8 @@
 enum { MOVES_AHEAD = 26, LONGEST_HORIZON = 40 };
 
 static Budget share_of_clock(Clock clock, const SearchOptions *options) {
-    const int64_t moves = clock.moves_to_go ? min32(clock.moves_to_go, LONGEST_HORIZON) : MOVES_AHEAD;
+    const int64_t moves =
+        clock.moves_to_go ? min32(clock.moves_to_go, LONGEST_HORIZON) : MOVES_AHEAD;
     const Millis usable = max64(0, clock.remaining - options->move_overhead);
     // Later moves bring increments, but each also costs its overhead.
     const Millis expected = usable + (moves - 1) * (clock.increment - options->move_overhead / 3);

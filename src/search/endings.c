@@ -12,7 +12,8 @@ void endings_prepare(Worker *worker) {
     if (!root->in_tables || fate || worker->options.multi_pv > 1) return;
     int32_t kept = 0;
     for (int32_t i = 0; i < root->moves.count; i++)
-        if (tablebases_probe_move(tables, position, root->moves.moves[i], &fate) && !fate) root->moves.moves[kept++] = root->moves.moves[i];
+        if (tablebases_probe_move(tables, position, root->moves.moves[i], &fate) && !fate)
+            root->moves.moves[kept++] = root->moves.moves[i];
     if (!kept) return;
     root->moves.count = kept;
     root->is_drawn = true;
@@ -24,8 +25,10 @@ bool endings_score(const Worker *worker, int32_t ply, Score *score) {
     Fate fate;
     if (!tablebases_probe(worker->tables, position, &fate)) return false;
     const int32_t limit = worker->options.rules.no_capture_limit, plies = ply + fate_plies(fate);
-    // From a root in the tables all lines are measured alike, so that the quickest still scores best.
-    const int32_t count = worker->root.in_tables ? worker->root.quiet_plies + plies : position->state.quiet_plies + fate_plies(fate);
+    // From a root in the tables all lines are measured alike, so that the quickest still scores
+    // best.
+    const int32_t count = worker->root.in_tables ? worker->root.quiet_plies + plies
+                                                 : position->state.quiet_plies + fate_plies(fate);
     const bool is_mate = (!limit || count <= limit) && plies < SCORE_BAND;
     const Score win = is_mate ? score_mate_in(plies) : SCORE_TABLE_WIN - min32(plies, SCORE_BAND);
     *score = !fate ? SCORE_DRAW : fate_is_win(fate) ? win : -win;
@@ -41,8 +44,10 @@ void endings_complete(const Worker *worker, Report *line) {
     Position position = worker->game.position;
     Change change;
     Fate fate;
-    for (int32_t i = 0; i < line->pv.length; i++) position_make(&position, line->pv.moves[i], &change);
-    for (Move move; line->pv.length < MAX_PLY && (move = tablebases_best_move(worker->tables, &position, &fate)) && fate;) {
+    for (int32_t i = 0; i < line->pv.length; i++)
+        position_make(&position, line->pv.moves[i], &change);
+    for (Move move; line->pv.length < MAX_PLY &&
+                    (move = tablebases_best_move(worker->tables, &position, &fate)) && fate;) {
         line->pv.moves[line->pv.length++] = move;
         position_make(&position, move, &change);
     }

@@ -10,7 +10,8 @@ void history_reward(const HistoryView *view, Move move, int32_t bonus) {
     const int32_t index = move_piece_point(view->position, move);
     history_nudge(history_by_points(view, move), bonus);
     for (int32_t i = 0; i < COUNT_OF(view->earlier); i++)
-        if (view->earlier[i] != NO_PIECE_POINT) history_nudge(&view->tables->continuation[view->earlier[i]][index], bonus);
+        if (view->earlier[i] != NO_PIECE_POINT)
+            history_nudge(&view->tables->continuation[view->earlier[i]][index], bonus);
 }
 
 // A run of up to eight slots as one number.
@@ -23,7 +24,8 @@ ALWAYS_INLINE uint64_t slots_bits(const Position *position, Side side, int32_t f
 
 // Positions resemble each other by their pawns and defence, by one side's strong pieces, or by the
 // last two moves.
-void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last, int32_t before_last) {
+void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last,
+                  int32_t before_last) {
     uint64_t structure = 0;
     for (Side side = RED; side <= BLACK; side++) {
         structure = (structure + slots_bits(position, side, KING_SLOT, HORSE_SLOT)) * RANDOM_STRIDE;
@@ -40,7 +42,9 @@ void history_view(HistoryView *view, Histories *tables, const Position *position
     view->earlier[0] = last;
     view->earlier[1] = before_last;
     for (int32_t i = 0; i < CORRECTION_KINDS; i++) {
-        view->corrections[i] = &tables->correction[i][keys[i] * RANDOM_STRIDE >> (64 - CORRECTION_BITS)][position->side];
+        view->corrections[i] =
+            &tables
+                 ->correction[i][keys[i] * RANDOM_STRIDE >> (64 - CORRECTION_BITS)][position->side];
         __builtin_prefetch(view->corrections[i]);
     }
 }

@@ -29,17 +29,29 @@ typedef struct {
     Proof proof;
 } Child;
 
-static Proof proved(int32_t plies) { return (Proof){0, UNPROVABLE, plies}; }
-static Proof refuted(Goal goal) { return (Proof){UNPROVABLE, 0, goal.plies_left}; }
-static bool attacks(Goal goal) { return goal.ply % 2 == 0; }
+static Proof proved(int32_t plies) {
+    return (Proof){0, UNPROVABLE, plies};
+}
+static Proof refuted(Goal goal) {
+    return (Proof){UNPROVABLE, 0, goal.plies_left};
+}
+static bool attacks(Goal goal) {
+    return goal.ply % 2 == 0;
+}
 
 // The effort for the mover at `goal` to get its way, and for it to be stopped.
-static int32_t to_win(Goal goal, Proof proof) { return attacks(goal) ? proof.to_prove : proof.to_refute; }
-static int32_t to_lose(Goal goal, Proof proof) { return attacks(goal) ? proof.to_refute : proof.to_prove; }
+static int32_t to_win(Goal goal, Proof proof) {
+    return attacks(goal) ? proof.to_prove : proof.to_refute;
+}
+static int32_t to_lose(Goal goal, Proof proof) {
+    return attacks(goal) ? proof.to_refute : proof.to_prove;
+}
 
 static uint64_t key_of(const MateSolver *solver, Goal goal) {
     const State *state = &solver->worker->game.position.state;
-    return state->key ^ random_mix((uint64_t)goal.quiets_left + (solver->counter_matters ? (uint64_t)state->quiet_plies << 8 : 0));
+    return state->key ^
+           random_mix((uint64_t)goal.quiets_left +
+                      (solver->counter_matters ? (uint64_t)state->quiet_plies << 8 : 0));
 }
 
 // A line that comes back to one of its own positions gains nothing, and one that the judge ends is
@@ -49,7 +61,9 @@ static bool goes_in_circles(const Worker *worker, Goal goal) {
     if (!judge_may_repeat(game)) return false;
     int32_t occurrences = 1;
     for (int32_t back = 4; back <= game->position.state.reversible_plies; back += 2)
-        if (game->changes[game->length - back].before.key == game->position.state.key && (back <= goal.ply || ++occurrences == 3)) return true;
+        if (game->changes[game->length - back].before.key == game->position.state.key &&
+            (back <= goal.ply || ++occurrences == 3))
+            return true;
     return false;
 }
 
@@ -67,7 +81,9 @@ static Proof estimate(const MateSolver *solver, Goal goal) {
         if (!replies.count) return proved(0);
         proof.to_prove = replies.count;
     }
-    if (!goal.plies_left || judge_counter_expired(position, &worker->options.rules) || judge_lacks_material(position)) return refuted(goal);
+    if (!goal.plies_left || judge_counter_expired(position, &worker->options.rules) ||
+        judge_lacks_material(position))
+        return refuted(goal);
     proofs_probe(&solver->table, key, goal.plies_left, &proof);
     return proof;
 }
@@ -79,7 +95,8 @@ static int32_t expand(const MateSolver *solver, Goal goal, Child *children) {
     if (goal.ply) generate_legal(&worker->game.position, &legal);
     for (int32_t i = 0; i < legal.count; i++) {
         const Move move = legal.moves[i];
-        const bool spends_quiet = attacks(goal) && goal.quiets_left != ANY_QUIETS && !move_gives_check(&worker->game.position, move);
+        const bool spends_quiet = attacks(goal) && goal.quiets_left != ANY_QUIETS &&
+                                  !move_gives_check(&worker->game.position, move);
         if (spends_quiet && !goal.quiets_left) continue;
         const Goal next = {goal.ply + 1, goal.plies_left - 1, goal.quiets_left - spends_quiet};
         worker_play(worker, move, goal.ply);
@@ -103,19 +120,29 @@ static Choice choose(Goal goal, Child *children, int32_t count) {
         const int32_t effort = to_win(goal, child->proof);
         sum = min32(sum + to_lose(goal, child->proof), UNPROVABLE - 1);
         choice.runner_up = min32(choice.runner_up, max32(effort, least));
-        if (!choice.best || effort < least || (effort == UNPROVABLE && least == UNPROVABLE && child->proof.plies > choice.best->proof.plies)) choice.best = child;
+        if (!choice.best || effort < least ||
+            (effort == UNPROVABLE && least == UNPROVABLE &&
+             child->proof.plies > choice.best->proof.plies))
+            choice.best = child;
         least = min32(least, effort);
     }
     const bool mates = attacks(goal) ? !least : !sum;
-    if (least && sum) choice.proof = attacks(goal) ? (Proof){least, sum, goal.plies_left} : (Proof){sum, least, goal.plies_left};
-    else choice.proof = mates ? proved(choice.best ? choice.best->proof.plies + 1 : 0) : refuted(goal);
+    if (least && sum)
+        choice.proof = attacks(goal) ? (Proof){least, sum, goal.plies_left}
+                                     : (Proof){sum, least, goal.plies_left};
+    else
+        choice.proof =
+            mates ? proved(choice.best ? choice.best->proof.plies + 1 : 0) : refuted(goal);
     return choice;
 }
 
-static bool must_stop(const MateSolver *solver) { return solver->worker->aborted || worker_nodes(solver->worker) >= solver->stop_at; }
+static bool must_stop(const MateSolver *solver) {
+    return solver->worker->aborted || worker_nodes(solver->worker) >= solver->stop_at;
+}
 
 // Follows the easiest way until one of the mover's two efforts reaches its bound.
-static Proof search(MateSolver *solver, Goal goal, int32_t win_bound, int32_t lose_bound, Move *best) {
+static Proof search(MateSolver *solver, Goal goal, int32_t win_bound, int32_t lose_bound,
+                    Move *best) {
     Worker *worker = solver->worker;
     const uint64_t started = worker_nodes(worker);
     Child children[MAX_MOVES];
@@ -123,15 +150,19 @@ static Proof search(MateSolver *solver, Goal goal, int32_t win_bound, int32_t lo
     for (;;) {
         const Choice choice = choose(goal, children, count);
         Child *child = choice.best;
-        if (!child || to_win(goal, choice.proof) >= win_bound || to_lose(goal, choice.proof) >= lose_bound || must_stop(solver)) {
-            proofs_store(&solver->table, key_of(solver, goal), choice.proof, worker_nodes(worker) - started);
+        if (!child || to_win(goal, choice.proof) >= win_bound ||
+            to_lose(goal, choice.proof) >= lose_bound || must_stop(solver)) {
+            proofs_store(&solver->table, key_of(solver, goal), choice.proof,
+                         worker_nodes(worker) - started);
             *best = child ? child->move : NO_MOVE;
             return choice.proof;
         }
         // Staying on well past the runner-up saves much going back and forth.
         const int32_t stay = min32(win_bound, choice.runner_up + choice.runner_up / 2 + 1);
         worker_play(worker, child->move, goal.ply);
-        child->proof = search(solver, child->goal, lose_bound - to_lose(goal, choice.proof) + to_lose(goal, child->proof), stay, best);
+        child->proof = search(
+            solver, child->goal,
+            lose_bound - to_lose(goal, choice.proof) + to_lose(goal, child->proof), stay, best);
         worker_undo(worker);
     }
 }
@@ -144,10 +175,12 @@ static bool trace(MateSolver *solver, Goal goal, Line *line) {
     const Proof proof = search(solver, goal, UNPROVABLE, UNPROVABLE, &move);
     line->length = 0;
     if (proof.to_prove || !move) return !proof.to_prove;
-    const bool spends_quiet = attacks(goal) && goal.quiets_left != ANY_QUIETS && !move_gives_check(&worker->game.position, move);
+    const bool spends_quiet = attacks(goal) && goal.quiets_left != ANY_QUIETS &&
+                              !move_gives_check(&worker->game.position, move);
     Line rest;
     worker_play(worker, move, goal.ply);
-    const bool whole = trace(solver, (Goal){goal.ply + 1, proof.plies - 1, goal.quiets_left - spends_quiet}, &rest);
+    const bool whole = trace(
+        solver, (Goal){goal.ply + 1, proof.plies - 1, goal.quiets_left - spends_quiet}, &rest);
     worker_undo(worker);
     line_join(line, move, &rest);
     return whole;
@@ -173,7 +206,9 @@ static bool find_short_line(MateSolver *solver, Goal goal, Line *line) {
     for (Line shorter; line->length > 1; *line = shorter) {
         goal.plies_left = line->length - 2;
         solver->stop_at = last_node;
-        if (search(solver, goal, UNPROVABLE, UNPROVABLE, &(Move){NO_MOVE}).to_prove || !find_line(solver, goal, &shorter)) break;
+        if (search(solver, goal, UNPROVABLE, UNPROVABLE, &(Move){NO_MOVE}).to_prove ||
+            !find_line(solver, goal, &shorter))
+            break;
     }
     return true;
 }
@@ -194,11 +229,15 @@ MateOutcome mate_advance(MateSolver *solver, uint64_t nodes, Line *line) {
 }
 
 MateSolver *mate_create(Worker *worker) {
-    const int32_t plies = 2 * worker->team->request->limits.mate - 1, limit = worker->options.rules.no_capture_limit;
-    const size_t size = (size_t)min64((int64_t)worker->table->kilobytes * KILOBYTE, (int64_t)megabytes(MOST_TABLE_MEGABYTES));
+    const int32_t plies = 2 * worker->team->request->limits.mate - 1,
+                  limit = worker->options.rules.no_capture_limit;
+    const size_t size = (size_t)min64((int64_t)worker->table->kilobytes * KILOBYTE,
+                                      (int64_t)megabytes(MOST_TABLE_MEGABYTES));
     MateSolver *solver = malloc(sizeof *solver);
     if (!solver) return NULL;
-    *solver = (MateSolver){worker, .plies = plies, .counter_matters = limit && worker->game.position.state.quiet_plies + plies > limit};
+    *solver = (MateSolver){worker, .plies = plies,
+                           .counter_matters =
+                               limit && worker->game.position.state.quiet_plies + plies > limit};
     if (proofs_init(&solver->table, size)) return solver;
     free(solver);
     return NULL;

@@ -21,32 +21,42 @@ static Candidate consider(const Node *node, Move move) {
     const Params *params = tuned(node->worker);
     const int16_t *logarithms = node->worker->logarithms;
     const bool is_capture = position_is_capture(node->position, move);
-    const int32_t history = is_capture ? *history_by_victim(&node->history, move) : history_of_quiet(&node->history, move);
+    const int32_t history = is_capture ? *history_by_victim(&node->history, move)
+                                       : history_of_quiet(&node->history, move);
     const int32_t lateness = logarithms[node->depth] * logarithms[node->moves_seen];
     return (Candidate){move, is_capture, move_gives_check(node->position, move), history,
-                       params->reduce_base + (params->reduce_growth * lateness - params->reduce_history * history) / ONE_PLY};
+                       params->reduce_base +
+                           (params->reduce_growth * lateness - params->reduce_history * history) /
+                               ONE_PLY};
 }
 
 // Near the leaves, skips what is late, loses material, or cannot lift the score to alpha.
 static bool is_skipped(const Node *node, const Candidate *candidate, Picker *picker) {
     const Params *params = tuned(node->worker);
-    if (node->ply == 0 || score_is_loss(node->best) || !node_prunes(node, MEDIUM_PRUNING)) return false;
-    const int32_t enough = (params->late_moves_base + params->late_moves_growth * node->depth * node->depth) >> (5 - node->improving);
+    if (node->ply == 0 || score_is_loss(node->best) || !node_prunes(node, MEDIUM_PRUNING))
+        return false;
+    const int32_t enough =
+        (params->late_moves_base + params->late_moves_growth * node->depth * node->depth) >>
+        (5 - node->improving);
     if (node->moves_seen >= enough && node_prunes(node, LARGE_PRUNING)) picker->skips_quiets = true;
     if (candidate->is_capture || candidate->gives_check)
-        return !exchange_gains(node->position, candidate->move, -params->capture_exchange * node->depth);
+        return !exchange_gains(node->position, candidate->move,
+                               -params->capture_exchange * node->depth);
     const int32_t depth = max32(0, node->depth - 1 - candidate->reduction / ONE_PLY);
-    if (node->depth <= HISTORY_DEPTH && candidate->history < -params->history_prune * node->depth) return true;
+    if (node->depth <= HISTORY_DEPTH && candidate->history < -params->history_prune * node->depth)
+        return true;
     if (!node->in_check && depth <= FUTILITY_DEPTH &&
         node->frame->eval + params->futility_base + params->futility_margin * depth <= node->alpha)
         return true;
-    return !exchange_gains(node->position, candidate->move, -params->quiet_exchange * depth * depth);
+    return !exchange_gains(node->position, candidate->move,
+                           -params->quiet_exchange * depth * depth);
 }
 
 static bool may_be_singular(const Node *node, Move move) {
     const TableEntry *entry = &node->entry;
-    return move == entry->move && node->depth >= SINGULAR_DEPTH && node->ply > 0 && node->ply < 2 * node->worker->root.depth &&
-           entry->bound & LOWER_BOUND && entry->depth >= node->depth - 3 && !score_is_decisive(entry->score) &&
+    return move == entry->move && node->depth >= SINGULAR_DEPTH && node->ply > 0 &&
+           node->ply < 2 * node->worker->root.depth && entry->bound & LOWER_BOUND &&
+           entry->depth >= node->depth - 3 && !score_is_decisive(entry->score) &&
            !node->frame->excluded && node_prunes(node, SMALL_PRUNING);
 }
 
@@ -57,10 +67,12 @@ static bool weigh_singular(Node *node, int32_t *extension) {
     Frame *frame = node->frame;
     const Score bar = node->entry.score - params->singular_margin * node->depth / 16;
     frame->excluded = node->entry.move;
-    const Score others = node_search(node->worker, (Window){bar - 1, bar}, (node->depth - 1) / 2, node->ply, node->expects_cutoff);
+    const Score others = node_search(node->worker, (Window){bar - 1, bar}, (node->depth - 1) / 2,
+                                     node->ply, node->expects_cutoff);
     frame->excluded = NO_MOVE;
     if (others < bar) {
-        const bool by_far = !node->is_pv && others < bar - params->double_margin && frame->double_extensions < MOST_DOUBLE_EXTENSIONS;
+        const bool by_far = !node->is_pv && others < bar - params->double_margin &&
+                            frame->double_extensions < MOST_DOUBLE_EXTENSIONS;
         *extension = 1 + by_far;
     } else if (bar >= node->beta && !node->is_pv) {
         node->best = bar;
@@ -73,12 +85,18 @@ static bool weigh_singular(Node *node, int32_t *extension) {
 
 static int32_t reduction_of(const Node *node, const Candidate *candidate) {
     const Params *params = tuned(node->worker);
-    if (node->depth < 2 || node->moves_seen <= 1 + (node->ply == 0) || !node_prunes(node, SMALL_PRUNING)) return 0;
-    const bool table_captures = node->entry.move && position_is_capture(node->position, node->entry.move);
-    return (candidate->reduction + params->reduce_cut * node->expects_cutoff + params->reduce_worsening * !node->improving +
-            params->reduce_table_capture * table_captures + params->reduce_refuted * (node->frame[1].cutoffs > 2) -
+    if (node->depth < 2 || node->moves_seen <= 1 + (node->ply == 0) ||
+        !node_prunes(node, SMALL_PRUNING))
+        return 0;
+    const bool table_captures =
+        node->entry.move && position_is_capture(node->position, node->entry.move);
+    return (candidate->reduction + params->reduce_cut * node->expects_cutoff +
+            params->reduce_worsening * !node->improving +
+            params->reduce_table_capture * table_captures +
+            params->reduce_refuted * (node->frame[1].cutoffs > 2) -
             params->reduce_pv * node->was_pv - params->reduce_check * candidate->gives_check -
-            params->reduce_capture * candidate->is_capture) / ONE_PLY;
+            params->reduce_capture * candidate->is_capture) /
+           ONE_PLY;
 }
 
 // A late move must first prove itself at less depth, and then in an empty window.
@@ -93,12 +111,16 @@ static Score search_child(const Node *node, const Candidate *candidate, int32_t 
     worker_play(worker, candidate->move, node->ply);
     if (reduced < depth) {
         score = -node_search(worker, probe, reduced, ply, true);
-        if (score > node->alpha) depth += (score > node->best + tuned(worker)->deeper_margin + 2 * depth) - (score < node->best + depth);
-        if (score > node->alpha && reduced < depth) score = -node_search(worker, probe, depth, ply, !node->expects_cutoff);
+        if (score > node->alpha)
+            depth += (score > node->best + tuned(worker)->deeper_margin + 2 * depth) -
+                     (score < node->best + depth);
+        if (score > node->alpha && reduced < depth)
+            score = -node_search(worker, probe, depth, ply, !node->expects_cutoff);
     } else if (!node->is_pv || node->moves_seen > 1) {
         score = -node_search(worker, probe, depth, ply, !node->expects_cutoff);
     }
-    if (node->is_pv && score > node->alpha) score = -node_search(worker, (Window){-node->beta, -node->alpha}, depth, ply, false);
+    if (node->is_pv && score > node->alpha)
+        score = -node_search(worker, (Window){-node->beta, -node->alpha}, depth, ply, false);
     worker_undo(worker);
     return score;
 }
@@ -118,8 +140,10 @@ static void learn_from_cutoff(const Node *node, const Failures *failures) {
     const Params *params = tuned(node->worker);
     const Move best = node->best_move;
     const bool is_quiet = !position_is_capture(node->position, best);
-    const int32_t penalty = min32(params->penalty_per_depth * node->depth - 60, params->penalty_most);
-    history_reward(&node->history, best, min32(params->bonus_per_depth * node->depth - 60, params->bonus_most));
+    const int32_t penalty =
+        min32(params->penalty_per_depth * node->depth - 60, params->penalty_most);
+    history_reward(&node->history, best,
+                   min32(params->bonus_per_depth * node->depth - 60, params->bonus_most));
     for (int32_t i = 0; i < failures->count; i++)
         if (is_quiet || position_is_capture(node->position, failures->moves[i]))
             history_reward(&node->history, failures->moves[i], -penalty);
@@ -132,7 +156,8 @@ static void learn_from_cutoff(const Node *node, const Failures *failures) {
 
 static bool is_left_out(const Node *node, Move move) {
     const Root *root = &node->worker->root;
-    return node->ply ? move == node->frame->excluded : move_list_find(&root->moves, move) < root->taken;
+    return node->ply ? move == node->frame->excluded
+                     : move_list_find(&root->moves, move) < root->taken;
 }
 
 void node_search_moves(Node *node) {
@@ -143,20 +168,26 @@ void node_search_moves(Node *node) {
     picker_init(&picker, &node->history, node->entry.move, node->frame->killers);
     node->best = -SCORE_INFINITE;
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
-        if (is_left_out(node, move) || (node->moves_seen && node->ply && worker_overlooks(worker, move))) continue;
+        if (is_left_out(node, move)) continue;
         node->moves_seen++;
         const Candidate candidate = consider(node, move);
-        if (is_skipped(node, &candidate, &picker)) continue;
+        if (is_skipped(node, &candidate, &picker) || (node->ply && worker_overlooks(worker, move)))
+            continue;
         // Without selectivity, a check is the one thing worth a further ply.
-        int32_t extension = candidate.gives_check && !node_prunes(node, SMALL_PRUNING) && node->ply < 2 * worker->root.depth;
+        int32_t extension = candidate.gives_check && !node_prunes(node, SMALL_PRUNING) &&
+                            node->ply < 2 * worker->root.depth;
         if (may_be_singular(node, move) && !weigh_singular(node, &extension)) return;
         const uint64_t nodes_before = worker_nodes(worker);
         const Score score = search_child(node, &candidate, extension);
         if (worker->aborted) return;
         if (node->ply == 0) *worker_effort(worker, move) += worker_nodes(worker) - nodes_before;
         node->best = max32(node->best, score);
-        if (score > node->alpha) raise_alpha(node, move, score);
-        else if (failures.count < REMEMBERED_FAILURES) failures.moves[failures.count++] = move;
+        if (score > node->alpha)
+            raise_alpha(node, move, score);
+        else if (failures.count < REMEMBERED_FAILURES)
+            failures.moves[failures.count++] = move;
     }
     if (node->best >= node->beta) learn_from_cutoff(node, &failures);
+    if (node->moves_seen && node->best == -SCORE_INFINITE)
+        node->best = node->frame->eval; // all were overlooked
 }

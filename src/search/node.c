@@ -14,7 +14,8 @@ static bool table_settles(Node *node) {
     const TableEntry *entry = &node->entry;
     table_probe(worker->table, node->position->state.key, node->ply, &node->entry);
     node->was_pv = node->is_pv || entry->was_pv;
-    if (node->ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move)) node->entry.move = worker->root.moves.moves[worker->root.taken];
+    if (node->ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move))
+        node->entry.move = worker->root.moves.moves[worker->root.taken];
     return !node->is_pv && !node->frame->excluded && entry->depth >= node->depth &&
            bound_settles(entry->bound, entry->score, node->beta) && node_trusts_table(worker);
 }
@@ -24,7 +25,8 @@ static void evaluate(Node *node) {
     Frame *frame = node->frame;
     node->raw_eval = node->estimate = frame->eval = SCORE_NONE;
     if (node->in_check) return;
-    node->raw_eval = entry->eval != SCORE_NONE ? entry->eval : worker_evaluate(node->worker, node->ply);
+    node->raw_eval =
+        entry->eval != SCORE_NONE ? entry->eval : worker_evaluate(node->worker, node->ply);
     node->estimate = frame->eval = worker_adjust(node->worker, &node->history, node->raw_eval);
     node->improving = frame[-2].eval == SCORE_NONE || frame->eval > frame[-2].eval;
     if (bound_settles(entry->bound, entry->score, frame->eval) && !score_is_decisive(entry->score))
@@ -36,20 +38,27 @@ static void evaluate(Node *node) {
 static void make_up_for_no_move(Node *node) {
     if (node->entry.move || node->frame->excluded || node->ply == 0) return;
     if (node->is_pv && node->depth >= DEEPENING_DEPTH) {
-        node_search(node->worker, (Window){node->alpha, node->beta}, node->depth / 2, node->ply, false);
+        node_search(node->worker, (Window){node->alpha, node->beta}, node->depth / 2, node->ply,
+                    false);
         if (node->frame->pv.length) node->entry.move = node->frame->pv.moves[0];
     }
-    if (node->depth >= UNGUIDED_DEPTH && (node->is_pv || node->expects_cutoff) && node_prunes(node, SMALL_PRUNING))
+    if (node->depth >= UNGUIDED_DEPTH && (node->is_pv || node->expects_cutoff) &&
+        node_prunes(node, SMALL_PRUNING))
         node->depth--;
 }
 
 static void remember(const Node *node) {
-    const Bound bound = node->best >= node->beta ? LOWER_BOUND : node->best_move ? EXACT : UPPER_BOUND;
+    const Bound bound = node->best >= node->beta ? LOWER_BOUND
+                        : node->best_move        ? EXACT
+                                                 : UPPER_BOUND;
     // The root may have been kept from some of its moves.
     node_store(node->worker, node->ply,
-               (TableEntry){node->best_move, node->best, node->raw_eval, node->depth, node->ply ? bound : NO_BOUND, node->was_pv});
-    const bool is_tactical = node->in_check || (node->best_move && position_is_capture(node->position, node->best_move));
-    if (!is_tactical && !score_is_decisive(node->best) && bound_settles(bound, node->best, node->frame->eval))
+               (TableEntry){node->best_move, node->best, node->raw_eval, node->depth,
+                            node->ply ? bound : NO_BOUND, node->was_pv});
+    const bool is_tactical =
+        node->in_check || (node->best_move && position_is_capture(node->position, node->best_move));
+    if (!is_tactical && !score_is_decisive(node->best) &&
+        bound_settles(bound, node->best, node->frame->eval))
         history_learn_error(&node->history, node->best - node->frame->eval, node->depth);
 }
 

@@ -15,19 +15,23 @@ static void init(Picker *picker, const HistoryView *history, Move table_move, in
     picker->bad_captures.count = 0;
 }
 
-void picker_init(Picker *picker, const HistoryView *history, Move table_move, const Move killers[KILLERS]) {
+void picker_init(Picker *picker, const HistoryView *history, Move table_move,
+                 const Move killers[KILLERS]) {
     init(picker, history, table_move, EVEN_TRADE);
     const Move counter = history->tables->counter[history->earlier[0]];
     picker->refutations[0] = killers[0];
     picker->refutations[1] = killers[1];
-    picker->refutations[KILLERS] = counter == killers[0] || counter == killers[1] ? NO_MOVE : counter;
+    picker->refutations[KILLERS] =
+        counter == killers[0] || counter == killers[1] ? NO_MOVE : counter;
 }
 
-void picker_init_captures(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain) {
+void picker_init_captures(Picker *picker, const HistoryView *history, Move table_move,
+                          int32_t least_gain) {
     const Position *position = history->position;
     init(picker, history, table_move, least_gain);
     picker->captures_only = !position_in_check(position);
-    if (picker->captures_only && !position_is_capture(position, table_move)) picker->table_move = NO_MOVE;
+    if (picker->captures_only && !position_is_capture(position, table_move))
+        picker->table_move = NO_MOVE;
 }
 
 static void enter(Picker *picker, PickStage stage) {
@@ -41,7 +45,9 @@ static void rank_moves(Picker *picker) {
     for (int32_t i = 0; i < count; i++) {
         const Move move = picker->list.moves[i];
         const Piece victim = history.position->board[move_to(move)];
-        const int32_t score = victim ? CAPTURES_FIRST + VICTIM_WEIGHT * exchange_value(victim, move_to(move)) + *history_by_victim(&history, move)
+        const int32_t score = victim ? CAPTURES_FIRST +
+                                           VICTIM_WEIGHT * exchange_value(victim, move_to(move)) +
+                                           *history_by_victim(&history, move)
                                      : history_of_quiet(&history, move);
         picker->ranks[i] = score * MAX_MOVES + i;
     }
@@ -71,7 +77,9 @@ static Move next_good_capture(Picker *picker, const Position *position) {
 static Move next_refutation(Picker *picker, const Position *position) {
     while (picker->next < REFUTATIONS && !picker->skips_quiets) {
         const Move move = picker->refutations[picker->next++];
-        if (move != picker->table_move && !position_is_capture(position, move) && move_is_legal(position, move)) return move;
+        if (move != picker->table_move && !position_is_capture(position, move) &&
+            move_is_legal(position, move))
+            return move;
     }
     return NO_MOVE;
 }
@@ -79,7 +87,9 @@ static Move next_refutation(Picker *picker, const Position *position) {
 static Move next_quiet(Picker *picker, const Position *position) {
     const Move *tried = picker->refutations;
     for (Move move; !picker->skips_quiets && (move = take_best(picker));)
-        if (move != tried[0] && move != tried[1] && move != tried[2] && move_is_safe(position, move)) return move;
+        if (move != tried[0] && move != tried[1] && move != tried[2] &&
+            move_is_safe(position, move))
+            return move;
     return NO_MOVE;
 }
 
@@ -88,10 +98,12 @@ Move picker_next(Picker *picker) {
     for (Move move;;) switch (picker->stage) {
         case PICK_TABLE_MOVE:
             picker->stage = PICK_GENERATE;
-            if (picker->table_move && move_is_legal(position, picker->table_move)) return picker->table_move;
+            if (picker->table_move && move_is_legal(position, picker->table_move))
+                return picker->table_move;
             break;
         case PICK_GENERATE:
-            (position_in_check(position) ? generate_evasions : generate_captures)(position, &picker->list);
+            (position_in_check(position) ? generate_evasions : generate_captures)(position,
+                                                                                  &picker->list);
             rank_moves(picker);
             enter(picker, position_in_check(position) ? PICK_EVASIONS : PICK_GOOD_CAPTURES);
             break;
@@ -114,7 +126,9 @@ Move picker_next(Picker *picker) {
             enter(picker, PICK_BAD_CAPTURES);
             break;
         case PICK_BAD_CAPTURES:
-            return picker->next < picker->bad_captures.count ? picker->bad_captures.moves[picker->next++] : NO_MOVE;
+            return picker->next < picker->bad_captures.count
+                       ? picker->bad_captures.moves[picker->next++]
+                       : NO_MOVE;
         case PICK_EVASIONS: return take_best(picker);
         }
 }

@@ -15,18 +15,25 @@ bool proofs_init(ProofTable *table, size_t size) {
     return table->entries != NULL;
 }
 
-void proofs_destroy(ProofTable *table) { memory_free_aligned(table->entries); }
+void proofs_destroy(ProofTable *table) {
+    memory_free_aligned(table->entries);
+}
 
-static ProofEntry *bucket_of(const ProofTable *table, uint64_t key) { return &table->entries[((key >> 32) * table->buckets >> 32) * BUCKET_SIZE]; }
+static ProofEntry *bucket_of(const ProofTable *table, uint64_t key) {
+    return &table->entries[((key >> 32) * table->buckets >> 32) * BUCKET_SIZE];
+}
 
-void proofs_prefetch(const ProofTable *table, uint64_t key) { __builtin_prefetch(bucket_of(table, key)); }
+void proofs_prefetch(const ProofTable *table, uint64_t key) {
+    __builtin_prefetch(bucket_of(table, key));
+}
 
 bool proofs_probe(const ProofTable *table, uint64_t key, int32_t plies, Proof *proof) {
     const ProofEntry *bucket = bucket_of(table, key);
     bool found = false;
     for (const ProofEntry *entry = bucket; entry < bucket + BUCKET_SIZE; entry++) {
         const int32_t stored = entry->plies;
-        const bool settles = !entry->to_prove ? stored <= plies : !entry->to_refute && stored >= plies;
+        const bool settles =
+            !entry->to_prove ? stored <= plies : !entry->to_refute && stored >= plies;
         if (entry->key != key || (!settles && stored != plies)) continue;
         *proof = (Proof){entry->to_prove, entry->to_refute, entry->to_prove ? plies : stored};
         found = true;
@@ -39,12 +46,16 @@ void proofs_store(ProofTable *table, uint64_t key, Proof proof, uint64_t work) {
     ProofEntry *bucket = bucket_of(table, key), *chosen = bucket;
     for (ProofEntry *entry = bucket; entry < bucket + BUCKET_SIZE; entry++) {
         const bool is_open = entry->to_prove && entry->to_refute;
-        if (entry->key == key && (is_open ? entry->plies == proof.plies : entry->to_prove ? !proof.to_refute : !proof.to_prove)) {
+        if (entry->key == key && (is_open           ? entry->plies == proof.plies
+                                  : entry->to_prove ? !proof.to_refute
+                                                    : !proof.to_prove)) {
             chosen = entry;
             break;
         }
         if (entry->worth < chosen->worth) chosen = entry;
     }
-    const int32_t worth = 64 - __builtin_clzll(work | 1) + (proof.to_prove && proof.to_refute ? 0 : SETTLED_WORTH);
-    *chosen = (ProofEntry){key, (uint32_t)proof.to_prove & UNPROVABLE, (uint8_t)proof.plies, (uint32_t)proof.to_refute & UNPROVABLE, (uint8_t)worth};
+    const int32_t worth =
+        64 - __builtin_clzll(work | 1) + (proof.to_prove && proof.to_refute ? 0 : SETTLED_WORTH);
+    *chosen = (ProofEntry){key, (uint32_t)proof.to_prove & UNPROVABLE, (uint8_t)proof.plies,
+                           (uint32_t)proof.to_refute & UNPROVABLE, (uint8_t)worth};
 }

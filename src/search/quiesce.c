@@ -8,16 +8,21 @@ enum { SMALL_LOSS = -40, CAPTURES_TRIED = 2 };
 static bool is_idle_capture(const Node *node, Move move) {
     const Point to = move_to(move);
     const Game *game = &node->worker->game;
-    if (to == move_to(game->changes[game->length - 1].move) || !node_prunes(node, MEDIUM_PRUNING)) return false;
-    const Score hope = node->frame->eval + exchange_value(node->position->board[to], to) + tuned(node->worker)->delta_margin;
-    return (hope <= node->alpha || node->moves_seen > CAPTURES_TRIED) && !move_gives_check(node->position, move);
+    if (to == move_to(game->changes[game->length - 1].move) || !node_prunes(node, MEDIUM_PRUNING))
+        return false;
+    const Score hope = node->frame->eval + exchange_value(node->position->board[to], to) +
+                       tuned(node->worker)->delta_margin;
+    return (hope <= node->alpha || node->moves_seen > CAPTURES_TRIED) &&
+           !move_gives_check(node->position, move);
 }
 
 static void stand_pat(Node *node) {
     const TableEntry *entry = &node->entry;
-    node->raw_eval = entry->eval != SCORE_NONE ? entry->eval : worker_evaluate(node->worker, node->ply);
+    node->raw_eval =
+        entry->eval != SCORE_NONE ? entry->eval : worker_evaluate(node->worker, node->ply);
     node->best = node->frame->eval = worker_adjust(node->worker, &node->history, node->raw_eval);
-    if (bound_settles(entry->bound, entry->score, node->best) && !score_is_decisive(entry->score)) node->best = entry->score;
+    if (bound_settles(entry->bound, entry->score, node->best) && !score_is_decisive(entry->score))
+        node->best = entry->score;
     node->alpha = max32(node->alpha, node->best);
 }
 
@@ -29,10 +34,13 @@ static void search_captures(Node *node) {
         if (worker_overlooks(worker, move)) continue;
         node->moves_seen++;
         // One answer that is not mated shows that a check is harmless.
-        if (node->in_check ? !score_is_loss(node->best) && !position_is_capture(node->position, move) && node->moves_seen > 2 : is_idle_capture(node, move))
+        if (node->in_check ? !score_is_loss(node->best) &&
+                                 !position_is_capture(node->position, move) && node->moves_seen > 2
+                           : is_idle_capture(node, move))
             continue;
         worker_play(worker, move, node->ply);
-        const Score score = -node_quiesce(worker, (Window){-node->beta, -node->alpha}, node->ply + 1);
+        const Score score =
+            -node_quiesce(worker, (Window){-node->beta, -node->alpha}, node->ply + 1);
         worker_undo(worker);
         if (worker->aborted) return;
         node->best = max32(node->best, score);
@@ -52,7 +60,8 @@ Score node_quiesce(Worker *worker, Window window, int32_t ply) {
     node.is_pv = window.beta - window.alpha > 1;
     worker_view_history(worker, ply, &node.history);
     table_probe(worker->table, node.position->state.key, ply, &node.entry);
-    if (!node.is_pv && bound_settles(node.entry.bound, node.entry.score, window.beta) && node_trusts_table(worker))
+    if (!node.is_pv && bound_settles(node.entry.bound, node.entry.score, window.beta) &&
+        node_trusts_table(worker))
         return node.entry.score;
 
     node.worker = worker;
@@ -68,6 +77,7 @@ Score node_quiesce(Worker *worker, Window window, int32_t ply) {
     if (node.alpha < node.beta) search_captures(&node);
     if (worker->aborted) return SCORE_DRAW;
     const Bound bound = node.best >= node.beta ? LOWER_BOUND : UPPER_BOUND;
-    node_store(worker, ply, (TableEntry){node.best_move, node.best, node.raw_eval, 0, bound, node.entry.was_pv});
+    node_store(worker, ply,
+               (TableEntry){node.best_move, node.best, node.raw_eval, 0, bound, node.entry.was_pv});
     return node.best;
 }

@@ -1,16 +1,33 @@
 #include "search/root.h"
 
+#include "board/attacks.h"
 #include "search/endings.h"
 #include "search/mate.h"
 #include "search/node.h"
 
 enum { ASPIRATION_DEPTH = 4, QUIET_MILLIS = 3000, PROOF_SHARE = 2, LEAST_PROOF_NODES = 4000 };
 
+// A move that fails high has no line yet, but the table knows how it would go on.
+static void extend_from_table(const Worker *worker, Report *line) {
+    Position position = worker->game.position;
+    TableEntry entry;
+    for (int32_t ply = 0; ply < max32(line->pv.length, line->depth / 2 + 1); ply++) {
+        if (ply == line->pv.length) {
+            if (!table_probe(worker->table, position.state.key, 0, &entry) ||
+                !move_is_legal(&position, entry.move))
+                return;
+            line->pv.moves[line->pv.length++] = entry.move;
+        }
+        position_make(&position, line->pv.moves[ply], &(Change){.move = NO_MOVE});
+    }
+}
+
 void root_report(const Worker *worker, Report *line) {
     const Team *team = worker->team;
     if (worker->index != 0) return;
     line->nodes = team_nodes(team);
     line->elapsed = clock_millis() - team->started;
+    if (line->bound != EXACT) extend_from_table(worker, line);
     endings_complete(worker, line);
     if (!team->request->listener) return;
     line->table_permille = table_permille(team->table);
@@ -18,7 +35,8 @@ void root_report(const Worker *worker, Report *line) {
 }
 
 static int32_t line_count(const Worker *worker) {
-    return worker->index ? 1 : min32(worker->team->request->options.multi_pv, worker->root.moves.count);
+    return worker->index ? 1
+                         : min32(worker->team->request->options.multi_pv, worker->root.moves.count);
 }
 
 // Searches the open root moves in a window that widens until the score falls inside it. Each better
@@ -28,7 +46,8 @@ static void search_line(Worker *worker, Report *line) {
     const bool aspires = root->depth >= ASPIRATION_DEPTH && !score_is_decisive(line->score);
     Score window = tuned(worker)->aspiration_window + abs(line->score) / 16;
     int32_t depth = root->depth;
-    Score alpha = aspires ? line->score - window : -SCORE_INFINITE, beta = aspires ? line->score + window : SCORE_INFINITE;
+    Score alpha = aspires ? line->score - window : -SCORE_INFINITE,
+          beta = aspires ? line->score + window : SCORE_INFINITE;
     for (;; window += window / 2) {
         root->best = (Report){.depth = root->depth, .rank = root->taken + 1};
         const Score score = node_search(worker, (Window){alpha, beta}, depth, 0, false);
@@ -45,9 +64,11 @@ static void search_line(Worker *worker, Report *line) {
         } else {
             // A move that fails high is mostly best, and less depth confirms it sooner.
             beta = min32(score + window, SCORE_INFINITE);
-            if (!score_is_decisive(score) && worker->options.pruning) depth = max32(depth - 1, root->depth - 3);
+            if (!score_is_decisive(score) && worker->options.pruning)
+                depth = max32(depth - 1, root->depth - 3);
         }
-        if (root->best.pv.length && line_count(worker) == 1 && clock_millis() - worker->team->started > QUIET_MILLIS)
+        if (root->best.pv.length && line_count(worker) == 1 &&
+            clock_millis() - worker->team->started > QUIET_MILLIS)
             root_report(worker, line);
     }
 }
@@ -66,12 +87,14 @@ static void sort_lines(Worker *worker, int32_t count) {
     }
 }
 
-// An aborted iteration of several lines is dropped whole, since old and new ones could share a move.
+// An aborted iteration of several lines is dropped whole, since old and new ones could share a
+// move.
 static void search_iteration(Worker *worker) {
     const int32_t count = line_count(worker);
     Report *lines = count == 1 ? worker->lines : worker->draft_lines;
     worker->selective_depth = 0;
-    for (worker->root.taken = 0; worker->root.taken < count && !worker->aborted; worker->root.taken++)
+    for (worker->root.taken = 0; worker->root.taken < count && !worker->aborted;
+         worker->root.taken++)
         search_line(worker, &lines[worker->root.taken]);
     if (count == 1 || worker->aborted) return;
     for (int32_t i = 0; i < count; i++) worker->lines[i] = lines[i];
@@ -88,16 +111,19 @@ static void follow_trend(Trend *trend, Worker *worker, Move earlier_move, Score 
 
 static bool mates_in_time(const Worker *worker) {
     const Report *best = &worker->lines[0];
-    return best->score > 0 && score_is_mate(best->score) && best->bound == EXACT && score_mate_moves(best->score) <= worker->team->request->limits.mate;
+    return best->score > 0 && score_is_mate(best->score) && best->bound == EXACT &&
+           score_mate_moves(best->score) <= worker->team->request->limits.mate;
 }
 
 // Gives the solver its turn. True once the question of the mate is settled.
 static bool try_proof(Worker *worker, MateSolver *solver, uint64_t nodes) {
     Line line;
-    const MateOutcome outcome = mate_advance(solver, PROOF_SHARE * nodes + LEAST_PROOF_NODES, &line);
+    const MateOutcome outcome =
+        mate_advance(solver, PROOF_SHARE * nodes + LEAST_PROOF_NODES, &line);
     const Score score = outcome == MATE_FOUND ? score_mate_in(line.length) : -SCORE_INFINITE;
     if (outcome == MATE_FOUND && (score >= worker->lines[0].score || !mates_in_time(worker))) {
-        worker->lines[0] = (Report){line, score, EXACT, max32(line.length, worker->root.depth), line.length, .rank = 1};
+        worker->lines[0] = (Report){
+            line, score, EXACT, max32(line.length, worker->root.depth), line.length, .rank = 1};
         root_report(worker, &worker->lines[0]);
     }
     return outcome != MATE_UNKNOWN || mates_in_time(worker);
@@ -110,14 +136,18 @@ static bool is_enough(const Worker *worker, Trend trend) {
     if (mates_in_time(worker)) return true;
     if (limits->soft_nodes && team_nodes(team) >= limits->soft_nodes) return true;
     if (team->budget.soft == NO_DEADLINE || team_is_pondering(team)) return false;
-    if ((worker->root.moves.count == 1 || (worker->root.in_tables && score_is_mate(best->score))) && best->depth >= 4) return true;
+    if ((worker->root.moves.count == 1 || (worker->root.in_tables && score_is_mate(best->score))) &&
+        best->depth >= 4)
+        return true;
     return clock_millis() - team->started >= budget_soft_limit(team->budget, trend);
 }
 
 void root_search(Worker *worker) {
     const int32_t depth_limit = worker->team->request->limits.depth;
-    const int32_t last_depth = depth_limit && worker->index == 0 ? min32(depth_limit, MAX_DEPTH) : MAX_DEPTH;
-    MateSolver *solver = worker->index == 0 && worker->team->request->limits.mate ? mate_create(worker) : NULL;
+    const int32_t last_depth =
+        depth_limit && worker->index == 0 ? min32(depth_limit, MAX_DEPTH) : MAX_DEPTH;
+    MateSolver *solver =
+        worker->index == 0 && worker->team->request->limits.mate ? mate_create(worker) : NULL;
     Trend trend = {0};
     for (worker->root.depth = 1; worker->root.depth <= last_depth; worker->root.depth++) {
         const Move earlier_move = report_best_move(&worker->lines[0]);

@@ -15,7 +15,9 @@ struct Searcher {
 Searcher *searcher_create(size_t table_size, Error *error) {
     Searcher *searcher = calloc(1, sizeof *searcher);
     error_write(error, "out of memory");
-    if (searcher && searcher_set_threads(searcher, 1, error) && searcher_resize_table(searcher, table_size, error)) return searcher;
+    if (searcher && searcher_set_threads(searcher, 1, error) &&
+        searcher_resize_table(searcher, table_size, error))
+        return searcher;
     searcher_destroy(searcher);
     return NULL;
 }
@@ -52,14 +54,18 @@ bool searcher_resize_table(Searcher *searcher, size_t size, Error *error) {
     return table_resize(&searcher->table, size, searcher->pool, error);
 }
 
-static void forget(void *context, int32_t index) { worker_forget(((Searcher *)context)->workers[index]); }
+static void forget(void *context, int32_t index) {
+    worker_forget(((Searcher *)context)->workers[index]);
+}
 
 void searcher_clear(Searcher *searcher) {
     table_clear(&searcher->table, searcher->pool);
     pool_run(searcher->pool, forget, searcher);
 }
 
-const Table *searcher_table(const Searcher *searcher) { return &searcher->table; }
+const Table *searcher_table(const Searcher *searcher) {
+    return &searcher->table;
+}
 
 static void search(void *context, int32_t index) {
     Team *team = context;
@@ -74,7 +80,9 @@ static Report best_line(const Team *team) {
     if (team->request->options.multi_pv > 1 || team->request->limits.depth) return *best;
     for (int32_t i = 1; i < team->worker_count; i++) {
         const Report *line = &team->workers[i]->lines[0];
-        if (line->pv.length && line->score > best->score && (line->depth > best->depth || line->score > SCORE_MAX_EVAL)) best = line;
+        if (line->pv.length && line->score > best->score &&
+            (line->depth > best->depth || line->score > SCORE_MAX_EVAL))
+            best = line;
     }
     Report chosen = *best;
     if (best != &first->lines[0]) root_report(first, &chosen);
@@ -93,9 +101,11 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request) {
         .worker_count = searcher->count,
     };
     bool ready = true;
-    for (int32_t i = 0; i < searcher->count; i++) ready &= worker_prepare(searcher->workers[i], &team);
+    for (int32_t i = 0; i < searcher->count; i++)
+        ready &= worker_prepare(searcher->workers[i], &team);
     if (!ready || !searcher->workers[0]->root.moves.count)
-        return (Report){.score = generate_has_legal(&request->game->position) ? SCORE_NONE : score_mated_in(0)};
+        return (Report){.score = generate_has_legal(&request->game->position) ? SCORE_NONE
+                                                                              : score_mated_in(0)};
     table_begin_search(&searcher->table);
     pool_run(searcher->pool, search, &team);
     return best_line(&team);

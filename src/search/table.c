@@ -15,10 +15,14 @@ enum {
 
 _Static_assert(KILOBYTE / sizeof(Bucket) == 32, "table_bucket relies on this");
 
-static uint64_t load(const _Atomic uint64_t *word) { return atomic_load_explicit(word, memory_order_relaxed); }
+static uint64_t load(const _Atomic uint64_t *word) {
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
 
 // The depth is kept plus one, so that an entry in use is never zero.
-static int32_t packed_depth(uint64_t packed) { return (int32_t)(packed >> DEPTH_SHIFT & 0xff) - 1; }
+static int32_t packed_depth(uint64_t packed) {
+    return (int32_t)(packed >> DEPTH_SHIFT & 0xff) - 1;
+}
 
 static int32_t packed_staleness(const Table *table, uint64_t packed) {
     return (int32_t)((table->age - (packed >> AGE_SHIFT)) % AGES);
@@ -78,9 +82,10 @@ void table_store(Table *table, uint64_t key, int32_t ply, TableEntry entry) {
         }
     }
     const uint64_t packed = entry.move | (uint64_t)(uint16_t)shifted(entry.score, ply) << 16 |
-                            (uint64_t)(uint16_t)entry.eval << 32 | (uint64_t)(entry.depth + 1) << DEPTH_SHIFT |
-                            (uint64_t)entry.bound << BOUND_SHIFT | (uint64_t)entry.was_pv << PV_SHIFT |
-                            (uint64_t)table->age << AGE_SHIFT;
+                            (uint64_t)(uint16_t)entry.eval << 32 |
+                            (uint64_t)(entry.depth + 1) << DEPTH_SHIFT |
+                            (uint64_t)entry.bound << BOUND_SHIFT |
+                            (uint64_t)entry.was_pv << PV_SHIFT | (uint64_t)table->age << AGE_SHIFT;
     const uint64_t others = checks & ~((uint64_t)CHECK_MASK << index * CHECK_BITS);
     atomic_store_explicit(&bucket->entries[index], packed, memory_order_relaxed);
     atomic_store_explicit(&bucket->checks, others | check_of(key, packed) << index * CHECK_BITS,
@@ -90,13 +95,16 @@ void table_store(Table *table, uint64_t key, int32_t ply, TableEntry entry) {
 int32_t table_permille(const Table *table) {
     int32_t used = 0;
     for (int32_t i = 0; i < 1000; i++) {
-        const uint64_t packed = load(&table->buckets[i / BUCKET_ENTRIES].entries[i % BUCKET_ENTRIES]);
+        const uint64_t packed =
+            load(&table->buckets[i / BUCKET_ENTRIES].entries[i % BUCKET_ENTRIES]);
         used += packed && !packed_staleness(table, packed);
     }
     return used;
 }
 
-void table_begin_search(Table *table) { table->age = (table->age + 1) % AGES; }
+void table_begin_search(Table *table) {
+    table->age = (table->age + 1) % AGES;
+}
 
 typedef struct {
     Table *table;
@@ -120,7 +128,8 @@ bool table_resize(Table *table, size_t size, Pool *pool, Error *error) {
     // A system that overcommits would grant more than it has, and end the process later.
     const size_t installed = memory_usable();
     if (size >= installed)
-        return FAIL(error, "cannot allocate %zu MB for the hash table: there are %zu MB", size / MEGABYTE, installed / MEGABYTE);
+        return FAIL(error, "cannot allocate %zu MB for the hash table: there are %zu MB",
+                    size / MEGABYTE, installed / MEGABYTE);
     Bucket *buckets = memory_allocate_aligned(size);
     if (!buckets) return FAIL(error, "cannot allocate %zu MB for the hash table", size / MEGABYTE);
     table_destroy(table);

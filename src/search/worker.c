@@ -38,14 +38,18 @@ void worker_destroy(Worker *worker) {
     memory_free_aligned(worker);
 }
 
-void worker_forget(Worker *worker) { memset(&worker->histories, 0, sizeof worker->histories); }
+void worker_forget(Worker *worker) {
+    memset(&worker->histories, 0, sizeof worker->histories);
+}
 
-// Even in a lost game, where it would last longer than the mate, a forbidden repetition is not played.
+// Even in a lost game, where it would last longer than the mate, a forbidden repetition is not
+// played.
 static void drop_forbidden_moves(Worker *worker) {
     MoveList *moves = &worker->root.moves;
     int32_t kept = 0;
     for (int32_t i = 0; i < moves->count; i++)
-        if (!judge_forbids(&worker->game, &worker->options.rules, moves->moves[i])) moves->moves[kept++] = moves->moves[i];
+        if (!judge_forbids(&worker->game, &worker->options.rules, moves->moves[i]))
+            moves->moves[kept++] = moves->moves[i];
     if (kept) moves->count = kept;
 }
 
@@ -69,7 +73,8 @@ bool worker_prepare(Worker *worker, Team *team) {
         generate_legal(position, &worker->root.moves);
     drop_forbidden_moves(worker);
     endings_prepare(worker);
-    if (move_list_has(&worker->root.moves, request->first_move)) move_list_bring(&worker->root.moves, request->first_move, 0);
+    if (move_list_has(&worker->root.moves, request->first_move))
+        move_list_bring(&worker->root.moves, request->first_move, 0);
     worker->root.side = position->side;
     memset(worker->root.effort, 0, sizeof worker->root.effort);
     worker->lines[0] = (Report){.score = SCORE_DRAW};
@@ -84,7 +89,9 @@ uint64_t team_nodes(const Team *team) {
     return nodes;
 }
 
-bool team_is_pondering(const Team *team) { return atomic_load(&team->signals->pondering); }
+bool team_is_pondering(const Team *team) {
+    return atomic_load(&team->signals->pondering);
+}
 
 static bool limit_reached(const Team *team) {
     const uint64_t node_limit = team->request->limits.nodes;
@@ -107,16 +114,22 @@ Score worker_adjust(const Worker *worker, const HistoryView *history, Score eval
     const Params *params = tuned(worker);
     const int32_t limit = worker->options.rules.no_capture_limit;
     // The count as it would be under the standard limit.
-    const int32_t standard = STANDARD_RULES.no_capture_limit, count = history->position->state.quiet_plies;
+    const int32_t standard = STANDARD_RULES.no_capture_limit,
+                  count = history->position->state.quiet_plies;
     const int32_t idle = limit == standard ? count : limit ? count * standard / limit : 0;
     const Handicap *handicap = &worker->options.handicap;
-    if (handicap->noise) eval += random_below(&(Random){history->position->state.key + handicap->seed}, 2 * handicap->noise + 1) - handicap->noise;
+    if (handicap->noise)
+        eval += random_below(&(Random){history->position->state.key + handicap->seed},
+                             2 * handicap->noise + 1) -
+                handicap->noise;
     const Score faded = eval * (params->fade_plies - idle) / params->fade_plies;
-    return clamp32(faded + history_correction(history) * params->correction_weight / HISTORY_LIMIT, -SCORE_MAX_EVAL, SCORE_MAX_EVAL);
+    return clamp32(faded + history_correction(history) * params->correction_weight / HISTORY_LIMIT,
+                   -SCORE_MAX_EVAL, SCORE_MAX_EVAL);
 }
 
 static Score score_of_draw(const Worker *worker) {
-    return worker->game.position.side == worker->root.side ? -worker->options.contempt : worker->options.contempt;
+    return worker->game.position.side == worker->root.side ? -worker->options.contempt
+                                                           : worker->options.contempt;
 }
 
 static Score score_of_verdict(const Worker *worker, Verdict verdict, int32_t ply) {

@@ -15,5 +15,6 @@ bool journal_open(Journal *journal, const MatchPlan *plan, Standings *standings,
 void journal_close(Journal *journal);
 
 // Give a record its tags before it gets any other.
-bool journal_label(const Journal *journal, int64_t game, Fixture fixture, Record *record, Error *error);
+bool journal_label(const Journal *journal, int64_t game, Fixture fixture, Record *record,
+                   Error *error);
 bool journal_add(const Journal *journal, const Record *record, Error *error);

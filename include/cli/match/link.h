@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     uint32_t heard;
     Opinion opinion;
-    char answer[96]; // what follows `bestmove`
+    char answer[96];     // what follows `bestmove`
     int64_t answered_at; // in microseconds
 } Hearing;
 

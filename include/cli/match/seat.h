@@ -32,7 +32,8 @@ typedef enum { NO_FORFEIT, TIME_FORFEIT, ILLEGAL_MOVE, ENGINE_FAILURE } Forfeit;
 
 // After a forfeit, `cause` says what the engine did, as in "crashed".
 Forfeit seat_begin_game(Seat *seat, Error *cause);
-Forfeit seat_ask(Seat *seat, const Game *game, const GameClock clocks[SIDES], Reply *reply, Error *cause);
+Forfeit seat_ask(Seat *seat, const Game *game, const GameClock clocks[SIDES], Reply *reply,
+                 Error *cause);
 // The game holds the engine's own move, and is left as it was.
 void seat_ponder(Seat *seat, Game *game, Move expected, const GameClock clocks[SIDES]);
 void seat_end_game(Seat *seat);

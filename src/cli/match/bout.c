@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-static const char *const FORFEITS[] = {[TIME_FORFEIT] = "time-forfeit", [ILLEGAL_MOVE] = "illegal-move", [ENGINE_FAILURE] = "engine-failure"};
+static const char *const FORFEITS[] = {[TIME_FORFEIT] = "time-forfeit",
+                                       [ILLEGAL_MOVE] = "illegal-move",
+                                       [ENGINE_FAILURE] = "engine-failure"};
 
 typedef struct {
     Seat *const *seats;
@@ -24,7 +26,11 @@ bool bout_is_forfeit(Text termination) {
 static void end(Bout *bout, Result result, const char *termination) {
     bout->record->result = result;
     bout->termination = termination;
-    error_write(&bout->reason, "%s by %s", result == DRAWN ? "drawn" : result == RED_WINS ? "Red wins" : "Black wins", termination);
+    error_write(&bout->reason, "%s by %s",
+                result == DRAWN      ? "drawn"
+                : result == RED_WINS ? "Red wins"
+                                     : "Black wins",
+                termination);
 }
 
 static void forfeit(Bout *bout, Side side, Forfeit kind, const Error *cause) {
@@ -42,25 +48,36 @@ static void charge(GameClock *clock, int64_t micros) {
 static void adjudicate(Bout *bout, Side mover, Opinion opinion) {
     enum { MATE_SCORE = 1000000 };
     const Adjudication *rule = &bout->plan->adjudication;
-    const int32_t score = !opinion.is_mate ? opinion.score : opinion.score > 0 ? MATE_SCORE : -MATE_SCORE;
-    bout->level_plies = opinion.has_score && abs(score) <= rule->draw_score ? bout->level_plies + 1 : 0;
+    const int32_t score = !opinion.is_mate    ? opinion.score
+                          : opinion.score > 0 ? MATE_SCORE
+                                              : -MATE_SCORE;
+    bout->level_plies =
+        opinion.has_score && abs(score) <= rule->draw_score ? bout->level_plies + 1 : 0;
     for (Side side = RED; side <= BLACK; side++) {
-        const bool leads = opinion.has_score && rule->resign_score >= 0 && (side == mover ? score : -score) > rule->resign_score;
+        const bool leads = opinion.has_score && rule->resign_score >= 0 &&
+                           (side == mover ? score : -score) > rule->resign_score;
         bout->lead_plies[side] = leads ? bout->lead_plies[side] + 1 : 0;
-        if (bout->lead_plies[side] >= 2 * rule->moves) end(bout, result_win_for(side), "adjudication");
+        if (bout->lead_plies[side] >= 2 * rule->moves)
+            end(bout, result_win_for(side), "adjudication");
     }
-    if (bout->level_plies >= 2 * rule->moves && bout->game->length >= 2 * rule->draw_from) end(bout, DRAWN, "adjudication");
-    if (!bout->termination && bout->game->length >= 2 * rule->max_moves) end(bout, DRAWN, "move-limit");
+    if (bout->level_plies >= 2 * rule->moves && bout->game->length >= 2 * rule->draw_from)
+        end(bout, DRAWN, "adjudication");
+    if (!bout->termination && bout->game->length >= 2 * rule->max_moves)
+        end(bout, DRAWN, "move-limit");
 }
 
 // As "+0.25/12 0.150s", with the score from the mover's side.
 static bool comment_on(Record *record, const Reply *reply, Error *error) {
     const Opinion opinion = reply->opinion;
     Buffer comment = {0};
-    if (opinion.is_mate) buffer_printf(&comment, "%cM%d/%d ", opinion.score > 0 ? '+' : '-', abs(opinion.score), opinion.depth);
-    else if (opinion.has_score) buffer_printf(&comment, "%+.2f/%d ", opinion.score / 100.0, opinion.depth);
+    if (opinion.is_mate)
+        buffer_printf(&comment, "%cM%d/%d ", opinion.score > 0 ? '+' : '-', abs(opinion.score),
+                      opinion.depth);
+    else if (opinion.has_score)
+        buffer_printf(&comment, "%+.2f/%d ", opinion.score / 100.0, opinion.depth);
     buffer_printf(&comment, "%.3fs", (double)reply->micros / 1e6);
-    const bool added = record_add_remark(record, &record->nodes[record->cursor].comment, buffer_text(&comment), error);
+    const bool added = record_add_remark(record, &record->nodes[record->cursor].comment,
+                                         buffer_text(&comment), error);
     buffer_destroy(&comment);
     return added;
 }
@@ -70,14 +87,21 @@ static bool play_move(Bout *bout, Error *error) {
     Reply reply;
     Error cause;
     const Forfeit kind = seat_ask(bout->seats[side], bout->game, bout->clocks, &reply, &cause);
-    if (kind) forfeit(bout, side, kind, &cause);
-    else if (reply.resigns) end(bout, result_win_for(side_other(side)), "resignation");
+    if (kind)
+        forfeit(bout, side, kind, &cause);
+    else if (reply.resigns)
+        end(bout, result_win_for(side_other(side)), "resignation");
     if (bout->termination) return true;
-    if (!game_play(bout->game, reply.move, error) || !record_add_move(bout->record, reply.move, error) || !comment_on(bout->record, &reply, error)) return false;
+    if (!game_play(bout->game, reply.move, error) ||
+        !record_add_move(bout->record, reply.move, error) ||
+        !comment_on(bout->record, &reply, error))
+        return false;
     charge(&bout->clocks[side], reply.micros);
     const Verdict verdict = judge_game(bout->game, &bout->plan->rules);
-    if (verdict.result) end(bout, verdict.result, reason_text(verdict.reason));
-    else adjudicate(bout, side, reply.opinion);
+    if (verdict.result)
+        end(bout, verdict.result, reason_text(verdict.reason));
+    else
+        adjudicate(bout, side, reply.opinion);
     if (!bout->termination) seat_ponder(bout->seats[side], bout->game, reply.ponder, bout->clocks);
     return true;
 }
@@ -96,6 +120,7 @@ bool bout_play(Seat *const seats[SIDES], Game *game, Record *record, Error *erro
     while (good && !bout.termination) good = play_move(&bout, error);
     seat_end_game(seats[RED]);
     seat_end_game(seats[BLACK]);
-    return good && record_set_tag(record, text_of("Termination"), text_of(bout.termination), error) &&
+    return good &&
+           record_set_tag(record, text_of("Termination"), text_of(bout.termination), error) &&
            record_set_tag(record, text_of("Reason"), text_of(bout.reason.text), error);
 }

@@ -3,9 +3,13 @@
 #include <math.h>
 
 // A pair's score as a fraction of its two points.
-static double fraction_of(int32_t index) { return index / (PAIR_SCORES - 1.0); }
+static double fraction_of(int32_t index) {
+    return index / (PAIR_SCORES - 1.0);
+}
 
-static double expected_score(double elo) { return 1 / (1 + pow(10, -elo / 400)); }
+static double expected_score(double elo) {
+    return 1 / (1 + pow(10, -elo / 400));
+}
 
 static double elo_of(double score) {
     const double bounded = fmin(fmax(score, 1e-3), 1 - 1e-3);
@@ -19,14 +23,18 @@ int64_t pairs_total(const Pairs *pairs) {
 }
 
 // One imagined pair, spread over all scores, keeps a run of like results from seeming certain.
-static double smoothed_count(const Pairs *pairs, int32_t index) { return (double)pairs->counts[index] + 1.0 / PAIR_SCORES; }
+static double smoothed_count(const Pairs *pairs, int32_t index) {
+    return (double)pairs->counts[index] + 1.0 / PAIR_SCORES;
+}
 
 Rating elo_rate(const Pairs *pairs) {
     const double total = (double)pairs_total(pairs);
     if (total < 1) return (Rating){0, elo_of(0), elo_of(1)};
     double mean = 0, variance = 0;
-    for (int32_t i = 0; i < PAIR_SCORES; i++) mean += fraction_of(i) * (double)pairs->counts[i] / total;
-    for (int32_t i = 0; i < PAIR_SCORES; i++) variance += pow(fraction_of(i) - mean, 2) * smoothed_count(pairs, i) / total;
+    for (int32_t i = 0; i < PAIR_SCORES; i++)
+        mean += fraction_of(i) * (double)pairs->counts[i] / total;
+    for (int32_t i = 0; i < PAIR_SCORES; i++)
+        variance += pow(fraction_of(i) - mean, 2) * smoothed_count(pairs, i) / total;
     const double margin = 1.959964 * sqrt(variance / total);
     return (Rating){elo_of(mean), elo_of(mean - margin), elo_of(mean + margin)};
 }
@@ -39,19 +47,25 @@ static double log_likelihood(const Pairs *pairs, double mean) {
     for (int32_t halving = 0; halving < 40; halving++) {
         double excess = 0;
         tilt = (low + high) / 2;
-        for (int32_t i = 0; i < PAIR_SCORES; i++) excess += smoothed_count(pairs, i) * (fraction_of(i) - mean) / (1 + tilt * (fraction_of(i) - mean));
+        for (int32_t i = 0; i < PAIR_SCORES; i++)
+            excess += smoothed_count(pairs, i) * (fraction_of(i) - mean) /
+                      (1 + tilt * (fraction_of(i) - mean));
         *(excess > 0 ? &low : &high) = tilt;
     }
-    for (int32_t i = 0; i < PAIR_SCORES; i++) total -= smoothed_count(pairs, i) * log1p(tilt * (fraction_of(i) - mean));
+    for (int32_t i = 0; i < PAIR_SCORES; i++)
+        total -= smoothed_count(pairs, i) * log1p(tilt * (fraction_of(i) - mean));
     return total;
 }
 
 SprtState sprt_weigh(const Sprt *sprt, const Pairs *pairs) {
     SprtState state = {
-        .llr = log_likelihood(pairs, expected_score(sprt->elo1)) - log_likelihood(pairs, expected_score(sprt->elo0)),
+        .llr = log_likelihood(pairs, expected_score(sprt->elo1)) -
+               log_likelihood(pairs, expected_score(sprt->elo0)),
         .lower = log(sprt->beta / (1 - sprt->alpha)),
         .upper = log((1 - sprt->beta) / sprt->alpha),
     };
-    state.verdict = state.llr >= state.upper ? SPRT_PASSED : state.llr <= state.lower ? SPRT_FAILED : SPRT_GOES_ON;
+    state.verdict = state.llr >= state.upper   ? SPRT_PASSED
+                    : state.llr <= state.lower ? SPRT_FAILED
+                                               : SPRT_GOES_ON;
     return state;
 }

@@ -16,7 +16,8 @@ static bool replay_game(void *context, Record *record, Origin origin) {
     const Replay *replay = context;
     int64_t number = 0;
     (void)origin;
-    if (text_is(record_tag(record, "MatchKey"), replay->journal->key) && text_to_integer(record_tag(record, "Round"), &number))
+    if (text_is(record_tag(record, "MatchKey"), replay->journal->key) &&
+        text_to_integer(record_tag(record, "Round"), &number))
         standings_add(replay->standings, number - 1, record);
     return true;
 }
@@ -31,11 +32,17 @@ static bool pass_over(void *context, const Error *error) {
 static size_t whole_size(const Journal *journal, Text file) {
     const Path head = path_format("[Game \"Chinese Chess\"]\n[MatchKey \"%s\"]", journal->key);
     size_t last = file.length;
-    while (last > 0 && !(file.start[--last] == '[' && (last == 0 || file.start[last - 1] == '\n') &&
-                         !memcmp(file.start + last, head.text, (size_t)min64((int64_t)(file.length - last), (int64_t)strlen("[Game "))))) {}
+    while (last > 0 &&
+           !(file.start[--last] == '[' && (last == 0 || file.start[last - 1] == '\n') &&
+             !memcmp(file.start + last, head.text,
+                     (size_t)min64((int64_t)(file.length - last), (int64_t)strlen("[Game "))))) {
+    }
     const Text tail = text_skip(file, last);
-    const bool is_ours = tail.length && !memcmp(tail.start, head.text, (size_t)min64((int64_t)tail.length, (int64_t)strlen(head.text)));
-    const bool has_end = text_ends_with(tail, "\n1-0\n\n") || text_ends_with(tail, "\n0-1\n\n") || text_ends_with(tail, "\n1/2-1/2\n\n");
+    const bool is_ours =
+        tail.length && !memcmp(tail.start, head.text,
+                               (size_t)min64((int64_t)tail.length, (int64_t)strlen(head.text)));
+    const bool has_end = text_ends_with(tail, "\n1-0\n\n") || text_ends_with(tail, "\n0-1\n\n") ||
+                         text_ends_with(tail, "\n1/2-1/2\n\n");
     return is_ours && !has_end ? last : file.length;
 }
 
@@ -45,16 +52,22 @@ bool journal_open(Journal *journal, const MatchPlan *plan, Standings *standings,
     if (!plan->pgn) return true;
     journal->file = file_open(plan->pgn, "a", error);
     if (!journal->file || path_kind(plan->pgn) != PLAIN_FILE) return journal->file != NULL;
-    if (!file_try_lock(journal->file)) return FAIL(error, "%s: another match is writing to it", plan->pgn);
+    if (!file_try_lock(journal->file))
+        return FAIL(error, "%s: another match is writing to it", plan->pgn);
     Bytes bytes;
     if (!file_map(plan->pgn, &bytes, error)) return false;
     Text text = {(const char *)bytes.start, bytes.size};
     text.length = whole_size(journal, text);
-    const bool is_text = !text.length || !memchr(text.start, '\0', text.length), ends_line = !text.length || text_ends_with(text, "\n");
-    if (is_text) games_read_text(&(GameReader){NULL, false, replay_game, pass_over, &(Replay){journal, standings}}, text, plan->pgn);
+    const bool is_text = !text.length || !memchr(text.start, '\0', text.length),
+               ends_line = !text.length || text_ends_with(text, "\n");
+    if (is_text)
+        games_read_text(
+            &(GameReader){NULL, false, replay_game, pass_over, &(Replay){journal, standings}}, text,
+            plan->pgn);
     file_unmap(&bytes);
     if (!is_text) return FAIL(error, "%s: not a PGN file, so no game is added to it", plan->pgn);
-    return file_cut(journal->file, text.length, plan->pgn, error) && (ends_line || fputs("\n\n", journal->file) >= 0);
+    return file_cut(journal->file, text.length, plan->pgn, error) &&
+           (ends_line || fputs("\n\n", journal->file) >= 0);
 }
 
 void journal_close(Journal *journal) {
@@ -64,16 +77,25 @@ void journal_close(Journal *journal) {
 static Path clock_text(const Entrant *entrant) {
     const TimeControl clock = entrant->clock;
     if (!clock.base) return path_format("-");
-    return path_format("%.0d%s%.10g+%.10g", clock.period, clock.period ? "/" : "", (double)clock.base / 1000, (double)clock.increment / 1000);
+    return path_format("%.0d%s%.10g+%.10g", clock.period, clock.period ? "/" : "",
+                       (double)clock.base / 1000, (double)clock.increment / 1000);
 }
 
-bool journal_label(const Journal *journal, int64_t game, Fixture fixture, Record *record, Error *error) {
-    const Entrant *red = &journal->plan->entrants[fixture.entrants[RED]], *black = &journal->plan->entrants[fixture.entrants[BLACK]];
-    const Path round = path_format("%" PRId64, game + 1), red_clock = clock_text(red), black_clock = clock_text(black);
+bool journal_label(const Journal *journal, int64_t game, Fixture fixture, Record *record,
+                   Error *error) {
+    const Entrant *red = &journal->plan->entrants[fixture.entrants[RED]],
+                  *black = &journal->plan->entrants[fixture.entrants[BLACK]];
+    const Path round = path_format("%" PRId64, game + 1), red_clock = clock_text(red),
+               black_clock = clock_text(black);
     const Date today = clock_today();
     const bool clocks_differ = strcmp(red_clock.text, black_clock.text) != 0;
     const char *const tags[][2] = {
-        {"MatchKey", journal->key}, {"Event", "Chuhe match"}, {"Date", today.text}, {"Round", round.text}, {"Red", red->name}, {"Black", black->name},
+        {"MatchKey", journal->key},
+        {"Event", "Chuhe match"},
+        {"Date", today.text},
+        {"Round", round.text},
+        {"Red", red->name},
+        {"Black", black->name},
         {clocks_differ ? "RedTimeControl" : "TimeControl", red_clock.text},
         {clocks_differ ? "BlackTimeControl" : "TimeControl", black_clock.text},
     };

@@ -10,7 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_LINE = MEGABYTE, FLOOD_BYTES = 32 * MEGABYTE, WRITE_MILLIS = 2000, WAKE_MILLIS = 50, QUIT_MILLIS = 500 };
+enum {
+    LONGEST_LINE = MEGABYTE,
+    FLOOD_BYTES = 32 * MEGABYTE,
+    WRITE_MILLIS = 2000,
+    WAKE_MILLIS = 50,
+    QUIT_MILLIS = 500
+};
 
 struct Link {
     const char *name;
@@ -27,7 +33,8 @@ struct Link {
 static void transcribe(const Link *link, char direction, Text line) {
     if (!link->transcript) return;
     Buffer entry = {0};
-    buffer_printf(&entry, "%" PRId64 " %d %s %c ", clock_millis(), link->job, link->name, direction);
+    buffer_printf(&entry, "%" PRId64 " %d %s %c ", clock_millis(), link->job, link->name,
+                  direction);
     unicode_add_printable(&entry, line, false);
     buffer_add_char(&entry, '\n');
     fputs(buffer_string(&entry), link->transcript);
@@ -39,8 +46,10 @@ static uint32_t offer_of(Text rest) {
     static const struct {
         const char *name;
         Heard offer;
-    } OFFERS[] = {{"OwnBook", OFFERS_BOOK}, {"usebook", OFFERS_BOOK}, {"Ponder", OFFERS_PONDER}, {"usemillisec", OFFERS_MILLIS},
-                  {"UCI_Variant", OFFERS_VARIANT}, {"Repetition Rule", OFFERS_RULE}, {"repetitionrule", OFFERS_RULE}, {"Rule60MaxPly", OFFERS_LIMIT}};
+    } OFFERS[] = {{"OwnBook", OFFERS_BOOK},        {"usebook", OFFERS_BOOK},
+                  {"Ponder", OFFERS_PONDER},       {"usemillisec", OFFERS_MILLIS},
+                  {"UCI_Variant", OFFERS_VARIANT}, {"Repetition Rule", OFFERS_RULE},
+                  {"repetitionrule", OFFERS_RULE}, {"Rule60MaxPly", OFFERS_LIMIT}};
     text_accept_word(&rest, "name");
     const Text name = text_until_word(&rest, "type");
     for (int32_t i = 0; i < COUNT_OF(OFFERS); i++)
@@ -50,12 +59,16 @@ static uint32_t offer_of(Text rest) {
 
 static void hear_info(Opinion *kept, Text rest) {
     Opinion opinion = *kept;
-    for (Text word; (word = text_next_word(&rest)).length && !text_is(word, "string") && !text_is(word, "message") && !text_is(word, "pv");) {
-        const bool is_score = text_is(word, "score"), is_mate = is_score && text_accept_word(&rest, "mate");
+    for (Text word; (word = text_next_word(&rest)).length && !text_is(word, "string") &&
+                    !text_is(word, "message") && !text_is(word, "pv");) {
+        const bool is_score = text_is(word, "score"),
+                   is_mate = is_score && text_accept_word(&rest, "mate");
         int64_t number = 0;
         if (is_score) text_accept_word(&rest, "cp");
         if (!is_score && !text_is(word, "depth") && !text_is(word, "multipv")) continue;
-        if (!text_to_integer(text_next_word(&rest), &number) || (text_is(word, "multipv") && number != 1)) return;
+        if (!text_to_integer(text_next_word(&rest), &number) ||
+            (text_is(word, "multipv") && number != 1))
+            return;
         const int32_t value = (int32_t)clamp64(number, -1000000, 1000000);
         if (is_score) opinion = (Opinion){value, opinion.depth, true, is_mate};
         if (text_is(word, "depth")) opinion.depth = value;
@@ -75,7 +88,8 @@ static void hear(Hearing *hearing, Text line) {
     if (!text_is(word, "bestmove") && !text_is(word, "nobestmove")) return;
     hearing->heard |= HEARD_ANSWER;
     hearing->answered_at = clock_micros();
-    snprintf(hearing->answer, sizeof hearing->answer, "%.*s", TEXT_WHOLE(text_clip(line, sizeof hearing->answer - 1)));
+    snprintf(hearing->answer, sizeof hearing->answer, "%.*s",
+             TEXT_WHOLE(text_clip(line, sizeof hearing->answer - 1)));
 }
 
 static void *read_lines(void *argument) {
@@ -95,7 +109,8 @@ static void *read_lines(void *argument) {
             buffer_clear(&line);
         }
         link->unprompted_bytes += size;
-        if (link->unprompted_bytes > FLOOD_BYTES || line.length > LONGEST_LINE) link->hearing.heard |= HEARD_FLOOD;
+        if (link->unprompted_bytes > FLOOD_BYTES || line.length > LONGEST_LINE)
+            link->hearing.heard |= HEARD_FLOOD;
         if (!size) link->hearing.heard |= HEARD_END;
         goes_on = size && !(link->hearing.heard & HEARD_FLOOD);
         if (link->hearing.heard != before) pthread_cond_signal(&link->changed);
@@ -109,8 +124,12 @@ Link *link_open(const Entrant *entrant, FILE *transcript, int32_t job, Error *er
     Link *link = malloc(sizeof *link);
     error_write(error, "out of memory");
     if (!link) return NULL;
-    *link = (Link){entrant->name, job, transcript, process_start(entrant->words, entrant->folder, error),
-                   .mutex = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *link = (Link){entrant->name,
+                   job,
+                   transcript,
+                   process_start(entrant->words, entrant->folder, error),
+                   .mutex = PTHREAD_MUTEX_INITIALIZER,
+                   .changed = PTHREAD_COND_INITIALIZER};
     if (link->process && thread_start(&link->reader, read_lines, link, error)) return link;
     process_destroy(link->process);
     free(link);
@@ -147,15 +166,18 @@ void link_send(Link *link, const char *format, ...) {
 
 void link_forget(Link *link) {
     pthread_mutex_lock(&link->mutex);
-    link->hearing = (Hearing){.heard = link->hearing.heard & ~(uint32_t)(HEARD_ANSWER | HEARD_READY)};
+    link->hearing =
+        (Hearing){.heard = link->hearing.heard & ~(uint32_t)(HEARD_ANSWER | HEARD_READY)};
     link->unprompted_bytes = 0;
     pthread_mutex_unlock(&link->mutex);
 }
 
 Hearing link_await(Link *link, uint32_t wanted, Millis deadline) {
     pthread_mutex_lock(&link->mutex);
-    while (!(link->hearing.heard & (wanted | HEARD_END | HEARD_FLOOD)) && clock_millis() <= deadline && !interrupt_requested())
-        thread_wait_briefly(&link->changed, &link->mutex, clamp64(deadline - clock_millis() + 1, 1, WAKE_MILLIS));
+    while (!(link->hearing.heard & (wanted | HEARD_END | HEARD_FLOOD)) &&
+           clock_millis() <= deadline && !interrupt_requested())
+        thread_wait_briefly(&link->changed, &link->mutex,
+                            clamp64(deadline - clock_millis() + 1, 1, WAKE_MILLIS));
     const Hearing hearing = link->hearing;
     pthread_mutex_unlock(&link->mutex);
     return hearing;

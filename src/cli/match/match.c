@@ -36,10 +36,14 @@ static bool set_opening(const Match *match, int64_t round, Game *game, Error *er
     const Position start = fen_start_position();
     game_start(game, &start);
     if (count) {
-        const uint64_t index = (random_mix((uint64_t)plan->seed) % count + (uint64_t)round * large_prime) % count;
+        const uint64_t index =
+            (random_mix((uint64_t)plan->seed) % count + (uint64_t)round * large_prime) % count;
         if (!openings_play(&match->openings, index, plan->opening_plies, game, error)) return false;
     } else if (plan->random_plies < 0) {
-        return book_play_opening(&match->book, game, plan->opening_plies == MAX_GAME_PLIES ? BOOK_PLIES : plan->opening_plies, &random, error);
+        return book_play_opening(&match->book, game,
+                                 plan->opening_plies == MAX_GAME_PLIES ? BOOK_PLIES
+                                                                       : plan->opening_plies,
+                                 &random, error);
     }
     return openings_wander(game, plan->random_plies, &random, error);
 }
@@ -47,9 +51,11 @@ static bool set_opening(const Match *match, int64_t round, Game *game, Error *er
 static bool claim_game(Match *match, int64_t *game) {
     const Standings *standings = &match->standings;
     pthread_mutex_lock(&match->mutex);
-    while (match->next_game < standings->game_count && standings->results[match->next_game]) match->next_game++;
+    while (match->next_game < standings->game_count && standings->results[match->next_game])
+        match->next_game++;
     *game = match->next_game;
-    const bool claimed = *game < standings->game_count && !match->failed && !standings->sprt.verdict && !interrupt_requested();
+    const bool claimed = *game < standings->game_count && !match->failed &&
+                         !standings->sprt.verdict && !interrupt_requested();
     match->next_game += claimed;
     pthread_mutex_unlock(&match->mutex);
     return claimed;
@@ -64,10 +70,12 @@ static bool enter_result(Match *match, int64_t game, const Record *record, Error
     if (!match->failed) standings_add(standings, game, record);
     if (bout_is_forfeit(record_tag(record, "Termination"))) {
         progress_hide(&match->progress);
-        fprintf(stderr, "game %" PRId64 ": %.*s\n", game + 1, TEXT_WHOLE(record_tag(record, "Reason")));
+        fprintf(stderr, "game %" PRId64 ": %.*s\n", game + 1,
+                TEXT_WHOLE(record_tag(record, "Reason")));
     }
     standings_summarise(standings, &line);
-    const double done = (double)(standings->played - match->played_before) / (double)(standings->game_count - match->played_before);
+    const double done = (double)(standings->played - match->played_before) /
+                        (double)(standings->game_count - match->played_before);
     progress_show(&match->progress, match->plan.has_sprt ? 0 : done, "%s", buffer_string(&line));
     pthread_mutex_unlock(&match->mutex);
     buffer_destroy(&line);
@@ -75,9 +83,12 @@ static bool enter_result(Match *match, int64_t game, const Record *record, Error
 }
 
 // An engine that plays on keeps its seat and its process, whatever its colour.
-static void take_seats(Seat seats[SIDES], Seat *by_side[SIDES], const MatchPlan *plan, Fixture fixture) {
-    const Entrant *const entrants[SIDES] = {&plan->entrants[fixture.entrants[RED]], &plan->entrants[fixture.entrants[BLACK]]};
-    const bool crossed = seats[BLACK].entrant == entrants[RED] || seats[RED].entrant == entrants[BLACK];
+static void take_seats(Seat seats[SIDES], Seat *by_side[SIDES], const MatchPlan *plan,
+                       Fixture fixture) {
+    const Entrant *const entrants[SIDES] = {&plan->entrants[fixture.entrants[RED]],
+                                            &plan->entrants[fixture.entrants[BLACK]]};
+    const bool crossed =
+        seats[BLACK].entrant == entrants[RED] || seats[RED].entrant == entrants[BLACK];
     for (Side side = RED; side <= BLACK; side++) {
         Seat *seat = by_side[side] = &seats[side ^ crossed];
         if (seat->entrant != entrants[side]) seat_vacate(seat);
@@ -96,8 +107,10 @@ static void play_games(void *context, int32_t job) {
     for (int64_t number = 0; good && claim_game(match, &number);) {
         const Fixture fixture = standings_fixture(&match->standings, number);
         take_seats(seats, by_side, &match->plan, fixture);
-        good = set_opening(match, fixture.round, &game, &error) && record_from_game(&record, &game, &error) &&
-               journal_label(&match->journal, number, fixture, &record, &error) && bout_play(by_side, &game, &record, &error) &&
+        good = set_opening(match, fixture.round, &game, &error) &&
+               record_from_game(&record, &game, &error) &&
+               journal_label(&match->journal, number, fixture, &record, &error) &&
+               bout_play(by_side, &game, &record, &error) &&
                (interrupt_requested() || enter_result(match, number, &record, &error));
     }
     pthread_mutex_lock(&match->mutex);
@@ -112,11 +125,16 @@ static void play_games(void *context, int32_t job) {
 
 static bool prepare(Match *match, Error *error) {
     const MatchPlan *plan = &match->plan;
-    if (!(plan->openings ? openings_load(&match->openings, plan->openings, plan->encoding, plan->opening_plies, error) : book_open(&match->book, "", error)) ||
-        !standings_init(&match->standings, plan, error) || !journal_open(&match->journal, plan, &match->standings, error))
+    if (!(plan->openings ? openings_load(&match->openings, plan->openings, plan->encoding,
+                                         plan->opening_plies, error)
+                         : book_open(&match->book, "", error)) ||
+        !standings_init(&match->standings, plan, error) ||
+        !journal_open(&match->journal, plan, &match->standings, error))
         return false;
     match->played_before = match->standings.played;
-    if (match->played_before) fprintf(stderr, "%s holds %" PRId64 " games of this match already\n", plan->pgn, match->played_before);
+    if (match->played_before)
+        fprintf(stderr, "%s holds %" PRId64 " games of this match already\n", plan->pgn,
+                match->played_before);
     match->progress = progress_start();
     match->transcript = plan->transcript ? file_open(plan->transcript, "a", error) : NULL;
     return !plan->transcript || match->transcript;
@@ -135,7 +153,9 @@ static ExitStatus play(Match *match) {
         return report_error(&error);
     }
     if (!interrupt_requested()) return EXIT_OK;
-    fputs(match->plan.pgn ? "interrupted: the same command resumes\n" : "interrupted: with --pgn, a match can resume\n", stderr);
+    fputs(match->plan.pgn ? "interrupted: the same command resumes\n"
+                          : "interrupted: with --pgn, a match can resume\n",
+          stderr);
     return (ExitStatus)EXIT_INTERRUPTED;
 }
 

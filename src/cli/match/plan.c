@@ -18,21 +18,25 @@ typedef struct {
 static bool name_entrant(Entrant *entrant, const char *name) {
     Buffer printable = {0};
     unicode_add_printable(&printable, text_of(name), false);
-    snprintf(entrant->name, sizeof entrant->name, "%.*s", TEXT_WHOLE(text_clip(buffer_text(&printable), sizeof entrant->name - 16)));
+    snprintf(entrant->name, sizeof entrant->name, "%.*s",
+             TEXT_WHOLE(text_clip(buffer_text(&printable), sizeof entrant->name - 16)));
     buffer_destroy(&printable);
     return true;
 }
 
 static void close_entrant(Reading *reading) {
     MatchPlan *plan = reading->plan;
-    if (!reading->next.words[0]) reading->common = reading->next;
-    else plan->entrants[plan->entrant_count++] = reading->next;
+    if (!reading->next.words[0])
+        reading->common = reading->next;
+    else
+        plan->entrants[plan->entrant_count++] = reading->next;
 }
 
 static bool read_engine(void *context, const char *value, Error *error) {
     Reading *reading = context;
     close_entrant(reading);
-    if (reading->plan->entrant_count == MAX_ENTRANTS) return FAIL(error, "a match is limited to %d engines", MAX_ENTRANTS);
+    if (reading->plan->entrant_count == MAX_ENTRANTS)
+        return FAIL(error, "a match is limited to %d engines", MAX_ENTRANTS);
     reading->next = reading->common;
     reading->next.words[0] = value;
     return name_entrant(&reading->next, path_name(value));
@@ -40,19 +44,22 @@ static bool read_engine(void *context, const char *value, Error *error) {
 
 static bool read_name(void *context, const char *value, Error *error) {
     Entrant *entrant = context;
-    return entrant->words[0] ? name_entrant(entrant, value) : FAIL(error, "it comes after its --engine");
+    return entrant->words[0] ? name_entrant(entrant, value)
+                             : FAIL(error, "it comes after its --engine");
 }
 
 static bool read_argument(void *context, const char *value, Error *error) {
     Entrant *entrant = context;
-    if (entrant->argument_count == MAX_ENGINE_WORDS) return FAIL(error, "an engine is limited to %d", MAX_ENGINE_WORDS);
+    if (entrant->argument_count == MAX_ENGINE_WORDS)
+        return FAIL(error, "an engine is limited to %d", MAX_ENGINE_WORDS);
     entrant->words[++entrant->argument_count] = value;
     return true;
 }
 
 static bool read_option(void *context, const char *value, Error *error) {
     Entrant *entrant = context;
-    if (entrant->option_count == MAX_ENGINE_WORDS) return FAIL(error, "an engine is limited to %d", MAX_ENGINE_WORDS);
+    if (entrant->option_count == MAX_ENGINE_WORDS)
+        return FAIL(error, "an engine is limited to %d", MAX_ENGINE_WORDS);
     if (strpbrk(value, "\r\n")) return FAIL(error, "a line break would begin another command");
     entrant->options[entrant->option_count++] = value;
     return true;
@@ -62,11 +69,15 @@ static bool read_clock(void *context, const char *value, Error *error) {
     Text rest = text_of(value);
     int64_t period = 0;
     double base = 0, increment = 0;
-    const bool good = (!strchr(value, '/') || (text_to_integer(text_next_field(&rest, '/'), &period) && period > 0 && period < 10000)) &&
-                      text_to_real(text_next_field(&rest, '+'), &base) && (!strchr(value, '+') || text_to_real(rest, &increment)) &&
-                      base >= 0.001 && base < 1e7 && increment >= 0 && increment < 1e7;
+    const bool good =
+        (!strchr(value, '/') ||
+         (text_to_integer(text_next_field(&rest, '/'), &period) && period > 0 && period < 10000)) &&
+        text_to_real(text_next_field(&rest, '+'), &base) &&
+        (!strchr(value, '+') || text_to_real(rest, &increment)) && base >= 0.001 && base < 1e7 &&
+        increment >= 0 && increment < 1e7;
     if (!good) return FAIL(error, "'%s' is not [MOVES/]SECONDS[+INCREMENT]", value);
-    *(TimeControl *)context = (TimeControl){llround(1000 * base), llround(1000 * increment), (int32_t)period};
+    *(TimeControl *)context =
+        (TimeControl){llround(1000 * base), llround(1000 * increment), (int32_t)period};
     return true;
 }
 
@@ -74,34 +85,48 @@ static bool read_sprt(void *context, const char *value, Error *error) {
     MatchPlan *plan = context;
     Sprt *sprt = &plan->sprt;
     Text rest = text_of(value);
-    plan->has_sprt = text_to_real(text_next_field(&rest, ','), &sprt->elo0) && text_to_real(rest, &sprt->elo1) && sprt->elo0 < sprt->elo1 &&
+    plan->has_sprt = text_to_real(text_next_field(&rest, ','), &sprt->elo0) &&
+                     text_to_real(rest, &sprt->elo1) && sprt->elo0 < sprt->elo1 &&
                      sprt->elo0 > -1000 && sprt->elo1 < 1000;
     return plan->has_sprt || FAIL(error, "'%s' is not two rising Elo figures, such as 0,10", value);
 }
 
 static bool check(MatchPlan *plan, Error *error) {
     if (plan->entrant_count < 2) return FAIL(error, "at least two engines are needed");
-    if (plan->games % 2) return FAIL(error, "--games must be even, since each opening is played with both colours");
+    if (plan->games % 2)
+        return FAIL(error, "--games must be even, since each opening is played with both colours");
     if (plan->has_sprt && plan->entrant_count > 2) return FAIL(error, "--sprt is for two engines");
     if (!plan->games) plan->games = plan->has_sprt ? 1000000 : 100;
     for (int32_t i = 0; i < plan->entrant_count; i++) {
         Entrant *entrant = &plan->entrants[i];
         if (!entrant->clock.base && !entrant->move_time && !entrant->nodes && !entrant->depth)
-            return FAIL(error, "%s has no --tc, --movetime, --nodes or --depth; a flag before the first --engine counts for all", entrant->name);
+            return FAIL(error,
+                        "%s has no --tc, --movetime, --nodes or --depth; a flag before the first "
+                        "--engine counts for all",
+                        entrant->name);
         for (int32_t earlier = 0; earlier < i; earlier++)
             if (!strcmp(entrant->name, plan->entrants[earlier].name)) {
                 snprintf(strchr(entrant->name, '\0'), 8, " #%d", (i + 1) % 100);
                 break;
             }
-        if (entrant->folder && path_kind(entrant->folder) != FOLDER) return FAIL(error, "--dir: '%s' is not a folder", entrant->folder);
+        if (entrant->folder && path_kind(entrant->folder) != FOLDER)
+            return FAIL(error, "--dir: '%s' is not a folder", entrant->folder);
     }
     return true;
 }
 
 bool match_plan_read(MatchPlan *plan, Arguments arguments) {
     *plan = (MatchPlan){
-        .jobs = 1, .seed = 1, .opening_plies = MAX_GAME_PLIES, .random_plies = -1, .rules = STANDARD_RULES,
-        .adjudication = {-1, -1, 5, 40, 1000}, .margin = 50, .patience = 60000, .sprt = {.alpha = 0.05, .beta = 0.05}, .notation = ICCS,
+        .jobs = 1,
+        .seed = 1,
+        .opening_plies = MAX_GAME_PLIES,
+        .random_plies = -1,
+        .rules = STANDARD_RULES,
+        .adjudication = {-1, -1, 5, 40, 1000},
+        .margin = 50,
+        .patience = 60000,
+        .sprt = {.alpha = 0.05, .beta = 0.05},
+        .notation = ICCS,
     };
     Reading reading = {.plan = plan};
     Entrant *next = &reading.next;
@@ -151,7 +176,9 @@ bool match_plan_read(MatchPlan *plan, Arguments arguments) {
     close_entrant(&reading);
     plan->rules.repetition = (RepetitionRule)rule;
     Error error;
-    if ((!arguments.count || FAIL(&error, "unexpected '%s'", arguments.words[0])) && check(plan, &error)) return true;
+    if ((!arguments.count || FAIL(&error, "unexpected '%s'", arguments.words[0])) &&
+        check(plan, &error))
+        return true;
     usage_error(&arguments, "%s", error.text);
     return false;
 }
@@ -159,13 +186,18 @@ bool match_plan_read(MatchPlan *plan, Arguments arguments) {
 static void describe(Buffer *text, const Entrant *entrant) {
     Bytes program;
     Error on_the_path;
-    if (file_map(entrant->words[0], &program, &on_the_path)) bytes_add(text, bytes_checksum(program.start, program.size), 8);
+    if (file_map(entrant->words[0], &program, &on_the_path))
+        bytes_add(text, bytes_checksum(program.start, program.size), 8);
     file_unmap(&program);
     buffer_printf(text, "%s\n%s\n", entrant->name, entrant->folder ? entrant->folder : "");
-    for (int32_t i = 0; i <= entrant->argument_count; i++) buffer_printf(text, "%s\n", entrant->words[i]);
-    for (int32_t i = 0; i < entrant->option_count; i++) buffer_printf(text, "%s\n", entrant->options[i]);
-    const int64_t numbers[] = {entrant->protocol, entrant->clock.base, entrant->clock.increment, entrant->clock.period, entrant->move_time,
-                               entrant->nodes, entrant->depth, entrant->uses_book, entrant->ponders, entrant->first_rank};
+    for (int32_t i = 0; i <= entrant->argument_count; i++)
+        buffer_printf(text, "%s\n", entrant->words[i]);
+    for (int32_t i = 0; i < entrant->option_count; i++)
+        buffer_printf(text, "%s\n", entrant->options[i]);
+    const int64_t numbers[] = {entrant->protocol,     entrant->clock.base, entrant->clock.increment,
+                               entrant->clock.period, entrant->move_time,  entrant->nodes,
+                               entrant->depth,        entrant->uses_book,  entrant->ponders,
+                               entrant->first_rank};
     for (int32_t i = 0; i < COUNT_OF(numbers); i++) bytes_add(text, (uint64_t)numbers[i], 8);
 }
 
@@ -173,9 +205,19 @@ uint64_t match_plan_key(const MatchPlan *plan) {
     Buffer text = {0};
     for (int32_t i = 0; i < plan->entrant_count; i++) describe(&text, &plan->entrants[i]);
     const Adjudication *adjudication = &plan->adjudication;
-    const int64_t numbers[] = {plan->is_gauntlet, plan->seed, plan->opening_plies, plan->random_plies, plan->rules.repetition, plan->rules.no_capture_limit,
-                               plan->rules.occurrences, adjudication->resign_score, adjudication->draw_score, adjudication->moves,
-                               adjudication->draw_from, adjudication->max_moves, plan->margin};
+    const int64_t numbers[] = {plan->is_gauntlet,
+                               plan->seed,
+                               plan->opening_plies,
+                               plan->random_plies,
+                               plan->rules.repetition,
+                               plan->rules.no_capture_limit,
+                               plan->rules.occurrences,
+                               adjudication->resign_score,
+                               adjudication->draw_score,
+                               adjudication->moves,
+                               adjudication->draw_from,
+                               adjudication->max_moves,
+                               plan->margin};
     for (int32_t i = 0; i < COUNT_OF(numbers); i++) bytes_add(&text, (uint64_t)numbers[i], 8);
     buffer_add(&text, plan->openings ? plan->openings : "");
     const uint64_t key = bytes_checksum(buffer_string(&text), text.length);

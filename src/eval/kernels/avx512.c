@@ -6,12 +6,17 @@
 #define TARGET __attribute__((target("avx512bw")))
 typedef __m512i Vector, Sums;
 
-TARGET ALWAYS_INLINE Vector vector_add(Vector a, Vector b) { return _mm512_add_epi16(a, b); }
-TARGET ALWAYS_INLINE Vector vector_subtract(Vector a, Vector b) { return _mm512_sub_epi16(a, b); }
+TARGET ALWAYS_INLINE Vector vector_add(Vector a, Vector b) {
+    return _mm512_add_epi16(a, b);
+}
+TARGET ALWAYS_INLINE Vector vector_subtract(Vector a, Vector b) {
+    return _mm512_sub_epi16(a, b);
+}
 
 TARGET ALWAYS_INLINE Vector vector_activate(Vector sums) {
     const Vector positive = _mm512_max_epi16(sums, _mm512_setzero_si512());
-    const Vector shifted = _mm512_slli_epi16(_mm512_min_epi16(positive, _mm512_set1_epi16(HIDDEN_ONE - 1)), ACTIVE_SHIFT);
+    const Vector shifted = _mm512_slli_epi16(
+        _mm512_min_epi16(positive, _mm512_set1_epi16(HIDDEN_ONE - 1)), ACTIVE_SHIFT);
     return _mm512_mulhi_epi16(shifted, shifted);
 }
 
@@ -21,7 +26,9 @@ TARGET ALWAYS_INLINE Sums sums_add_products(Sums sums, Vector a, Vector b) {
 
 #include "eval/kernel_body.h"
 
-static bool is_usable(void) { return __builtin_cpu_supports("avx512bw"); }
+static bool is_usable(void) {
+    return __builtin_cpu_supports("avx512bw");
+}
 
 const Kernel AVX512_KERNEL = {"AVX-512", is_usable, update, output};
 #endif

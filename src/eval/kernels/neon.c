@@ -7,8 +7,12 @@
 typedef int16x8_t Vector;
 typedef int32x4_t Sums;
 
-ALWAYS_INLINE Vector vector_add(Vector a, Vector b) { return vaddq_s16(a, b); }
-ALWAYS_INLINE Vector vector_subtract(Vector a, Vector b) { return vsubq_s16(a, b); }
+ALWAYS_INLINE Vector vector_add(Vector a, Vector b) {
+    return vaddq_s16(a, b);
+}
+ALWAYS_INLINE Vector vector_subtract(Vector a, Vector b) {
+    return vsubq_s16(a, b);
+}
 
 ALWAYS_INLINE Vector vector_activate(Vector sums) {
     const Vector clipped = vminq_s16(vmaxq_s16(sums, vdupq_n_s16(0)), vdupq_n_s16(HIDDEN_ONE - 1));

@@ -4,15 +4,21 @@
 typedef int16_t Vector;
 typedef uint32_t Sums;
 
-ALWAYS_INLINE Vector vector_add(Vector a, Vector b) { return (Vector)(a + b); }
-ALWAYS_INLINE Vector vector_subtract(Vector a, Vector b) { return (Vector)(a - b); }
+ALWAYS_INLINE Vector vector_add(Vector a, Vector b) {
+    return (Vector)(a + b);
+}
+ALWAYS_INLINE Vector vector_subtract(Vector a, Vector b) {
+    return (Vector)(a - b);
+}
 
 ALWAYS_INLINE Vector vector_activate(Vector sum) {
     const int32_t shifted = clamp32(sum, 0, HIDDEN_ONE - 1) << ACTIVE_SHIFT;
     return (Vector)(shifted * shifted >> 16);
 }
 
-ALWAYS_INLINE Sums sums_add_products(Sums sums, Vector a, Vector b) { return sums + (Sums)(a * b); }
+ALWAYS_INLINE Sums sums_add_products(Sums sums, Vector a, Vector b) {
+    return sums + (Sums)(a * b);
+}
 
 #include "eval/kernel_body.h"
 

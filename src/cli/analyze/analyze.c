@@ -1,0 +1,173 @@
+#include "base/version.h"
+#include "cli/analyze/formats.h"
+#include "cli/analyze/ledger.h"
+#include "cli/analyze/pipeline.h"
+#include "cli/commands.h"
+#include "cli/games.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_NODES = 200000, DEFAULT_HASH = 4 };
+
+typedef enum { AS_TEXT, AS_JSON, AS_PGN } Form;
+
+typedef struct {
+    ReviewPlan plan;
+    GameInput input;
+    GameOutput output;
+    int32_t form, jobs;
+    const char *output_path;
+    int64_t shard, shards;
+    Ledger ledger;
+    Bookmark earlier; // where the last run stopped
+    Pipeline *pipeline;
+    int64_t games_read;
+    uint64_t games, games_sum; // of this shard
+    bool lost_games;           // in the writing
+} Analysis;
+
+static bool write_review(void *context, Review *review, uint64_t games_sum, Error *error) {
+    Analysis *analysis = context;
+    const Notation notation = (Notation)analysis->output.notation;
+    Buffer text = {0};
+    if (analysis->form == AS_TEXT) review_write_text(review, notation, &text);
+    if (analysis->form == AS_JSON) review_write_json(review, &analysis->plan, &text);
+    const bool annotated = analysis->form != AS_PGN ||
+                           review_write_pgn(review, notation, &text, error) ||
+                           FAIL_IN(error, "%s: game %" PRId64, review->file, review->number);
+    if (!annotated || !game_output_encode(&analysis->output, &text,
+                                          (Origin){review->file, review->number, 0}, error)) {
+        report_error(error);
+        buffer_clear(&text);
+        analysis->lost_games = true;
+    }
+    const bool written = ledger_add(&analysis->ledger, &text, games_sum, error);
+    buffer_destroy(&text);
+    return written;
+}
+
+static bool refuse_other_games(const Analysis *analysis, Error *error) {
+    return FAIL(error, "%s: it comes from other games, and is left as it is",
+                analysis->output_path);
+}
+
+static bool take_game(void *context, Record *record, Origin origin, Error *error) {
+    Analysis *analysis = context;
+    if (analysis->games_read++ % analysis->shards != analysis->shard - 1) return true;
+    analysis->games++;
+    analysis->games_sum = random_mix(analysis->games_sum + record->start.state.key);
+    for (int32_t node = record->nodes[START_NODE].next; node; node = record->nodes[node].next)
+        analysis->games_sum = random_mix(analysis->games_sum + record->nodes[node].change.move);
+    if (analysis->games > analysis->earlier.games)
+        return pipeline_add(analysis->pipeline, record, origin, analysis->games_sum, error);
+    return analysis->games < analysis->earlier.games ||
+           analysis->games_sum == analysis->earlier.games_sum ||
+           refuse_other_games(analysis, error);
+}
+
+static uint64_t key_of(const Analysis *analysis) {
+    const ReviewPlan *plan = &analysis->plan;
+    Buffer text = {0};
+    buffer_printf(&text,
+                  CHUHE_VERSION " %" PRIx32 " %zu %d %" PRIu64 " %" PRId64
+                                " %d %d %d %d %d %s %" PRId64 "/%" PRId64,
+                  plan->net->id, plan->tables->count, plan->limits.depth, plan->limits.nodes,
+                  plan->limits.move_time, plan->options.multi_pv, plan->options.rules.repetition,
+                  plan->hash_megabytes, analysis->form, analysis->output.notation,
+                  analysis->output.encoding ? analysis->output.encoding : "", analysis->shard,
+                  analysis->shards);
+    const uint64_t key = bytes_checksum(buffer_string(&text), text.length);
+    buffer_destroy(&text);
+    return key;
+}
+
+static bool analyse(Analysis *analysis, const Arguments *arguments, Error *error) {
+    if (!game_output_open(&analysis->output, error) ||
+        !ledger_open(&analysis->ledger, analysis->output_path, key_of(analysis), error))
+        return false;
+    analysis->earlier = analysis->ledger.done;
+    analysis->pipeline =
+        pipeline_create(&analysis->plan, analysis->jobs, write_review, analysis, error);
+    bool done = analysis->pipeline && game_input_read(&analysis->input, arguments, error) &&
+                (analysis->games >= analysis->earlier.games || refuse_other_games(analysis, error));
+    if (analysis->pipeline) done &= pipeline_close(analysis->pipeline, done ? error : NULL);
+    return ledger_close(&analysis->ledger, done ? error : NULL) && done;
+}
+
+static bool read_shard(void *context, const char *value, Error *error) {
+    Analysis *analysis = context;
+    Text rest = text_of(value);
+    return (text_to_integer(text_next_field(&rest, '/'), &analysis->shard) &&
+            text_to_integer(rest, &analysis->shards) && analysis->shard >= 1 &&
+            analysis->shard <= analysis->shards) ||
+           FAIL(error, "'%s' is not K/N with K from 1 to N", value);
+}
+
+static ExitStatus run(Arguments arguments) {
+    Tablebases tables = {0};
+    Analysis analysis = {
+        .plan = {.tables = &tables,
+                 .options = DEFAULT_SEARCH_OPTIONS,
+                 .hash_megabytes = DEFAULT_HASH},
+        .input = {.take = take_game, .context = &analysis},
+        .jobs = 1,
+        .shard = 1,
+        .shards = 1,
+    };
+    ReviewPlan *plan = &analysis.plan;
+    const char *net_path = NULL, *folder = NULL;
+    int64_t nodes = 0;
+    int32_t rule = ASIAN_RULE;
+    const Flag flags[] = {
+        {"--depth", .small = &plan->limits.depth, .min = 1, .max = MAX_DEPTH},
+        {"--nodes", .large = &nodes, .min = 1, .max = 1e15},
+        {"--movetime", .large = &plan->limits.move_time, .min = 1, .max = 1e9},
+        {"--multipv", .small = &plan->options.multi_pv, .min = 1, .max = MAX_MOVES},
+        {"--hash", .small = &plan->hash_megabytes, .min = 1, .max = MAX_TABLE_MEGABYTES},
+        {"--jobs", .small = &analysis.jobs, .min = 1, .max = MAX_THREADS},
+        {"--shard", .read = read_shard, .context = &analysis},
+        {"--format", .choice = &analysis.form, .choices = "text|json|pgn"},
+        {"--out", .string = &analysis.output_path},
+        {"--rule", .choice = &rule, .choices = "asian|computer"},
+        {"--net", .string = &net_path},
+        {"--tables", .string = &folder},
+        {"--encoding", .string = &analysis.input.encoding},
+        OUTPUT_FLAGS(analysis.output),
+        {0},
+    };
+    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
+    if (!arguments.count) return usage_error(&arguments, "a file or a FEN is needed");
+    plan->limits.nodes =
+        nodes || plan->limits.depth || plan->limits.move_time ? (uint64_t)nodes : DEFAULT_NODES;
+    plan->options.rules.repetition = (RepetitionRule)rule;
+    Error error;
+    Net *net = net_load(net_path, &error);
+    plan->net = net;
+    const bool done = net &&
+                      (!folder || tablebases_add_folder(&tables, folder, NULL, NULL, &error)) &&
+                      analyse(&analysis, &arguments, &error);
+    converter_close(&analysis.output.converter);
+    tablebases_close(&tables);
+    net_destroy(net);
+    return !done                                          ? report_error(&error)
+           : analysis.input.faults || analysis.lost_games ? EXIT_FAILED
+                                                          : EXIT_OK;
+}
+
+const Subcommand ANALYZE_COMMAND = {
+    "analyze",
+    "score positions and games, and mark their mistakes",
+    "usage: chuhe analyze FILE|FEN... [flags]\n\n"
+    "A folder means the game files under it, and - is stdin. Quote a FEN.\n\n"
+    "  --depth N, --nodes N, --movetime MS\n"
+    "                          for each position (200000 nodes)\n"
+    "  --multipv N             lines for each position (1)\n"
+    "  --format NAME           text, json (a line for each game) or pgn (text)\n"
+    "  --out FILE              instead of stdout; the same command resumes\n"
+    "  --jobs N                positions at once (1)\n"
+    "  --shard K/N             every Nth game, from the Kth\n"
+    "  --hash MB               for each job (4)\n"
+    "  --rule asian|computer   on repetition (asian)\n"
+    "  --net FILE, --tables FOLDER\n" ENCODING_USAGE OUTPUT_USAGE,
+    .run = run,
+};

@@ -1,0 +1,130 @@
+#include "base/unicode.h"
+#include "board/fen.h"
+#include "cli/analyze/formats.h"
+#include "cli/words.h"
+
+#include <inttypes.h>
+
+enum { SHOWN_PLIES = 8, CHART_COLUMNS = 70, CHART_ROWS = 4, BAR_STEPS = 8 };
+
+static const char *const MARK_SIGNS[MARKS] = {"", "?!", "?", "??"};
+
+static void add_heading(const Review *review, Buffer *output) {
+    static const char *const SHOWN_TAGS[] = {"Title", "Event", "Date", "Red", "Black"};
+    const Record *record = &review->record;
+    unicode_add_printable(output, text_of(review->file), false);
+    buffer_printf(output, ", game %" PRId64 "\n", review->number);
+    for (int32_t i = 0; i < COUNT_OF(SHOWN_TAGS); i++) {
+        const Text value = record_tag(record, SHOWN_TAGS[i]);
+        if (value.length) buffer_printf(output, "%s: %.*s\n", SHOWN_TAGS[i], TEXT_WHOLE(value));
+    }
+    if (record->result) buffer_printf(output, "Result: %s\n", result_text(record->result));
+    buffer_printf(output, "FEN: %s\nScores are from Red's side.\n\n",
+                  fen_write(&record->start).text);
+}
+
+static void add_lines(const Review *review, int32_t ply, const Position *position,
+                      Notation notation, const char *indent, Buffer *output) {
+    const Report *lines = review_lines(review, ply);
+    for (int32_t i = 0; i < review->findings[ply].line_count; i++) {
+        buffer_printf(output, "%s%6s/%-2d ", i ? indent : "",
+                      score_text(score_for_red(lines[i].score, position->side)).text,
+                      lines[i].depth);
+        words_add_line(output, position, &lines[i].pv, SHOWN_PLIES, notation);
+        buffer_add_char(output, '\n');
+    }
+}
+
+// Every notation has four characters to a move, and Chinese ones are all twice as wide.
+static void add_moves(const Review *review, Notation notation, Buffer *output) {
+    const int padding = notation == WXF || notation == ICCS ? 0 : 4;
+    Position position = review->record.start;
+    Buffer indent = {0};
+    buffer_printf(&indent, "%*s", 28 + padding, "");
+    if (review->positions > 1)
+        buffer_printf(output, "       Move%*s    Score  Loss     Best line, with score/depth\n",
+                      padding, "");
+    for (int32_t ply = 0; ply + 1 < review->positions; ply++) {
+        const Finding *finding = &review->findings[ply];
+        buffer_printf(
+            output, "%3d%-3s %s%-2s %6s %5d  ", finding->number, finding->side == RED ? "." : "...",
+            notation_write(&position, finding->played, notation).text, MARK_SIGNS[finding->mark],
+            score_text(score_for_red(finding->score, finding->side)).text,
+            score_to_cp(finding->loss));
+        add_lines(review, ply, &position, notation, buffer_string(&indent), output);
+        position_make(&position, finding->played, &(Change){.move = NO_MOVE});
+    }
+    buffer_destroy(&indent);
+    if (review->verdict.result)
+        buffer_printf(output, "The game is over: %s by %s.\n", result_text(review->verdict.result),
+                      reason_text(review->verdict.reason));
+    else
+        buffer_printf(output, "%s to move:\n", side_name(position.side));
+    if (!review->verdict.result)
+        add_lines(review, review->positions - 1, &position, notation, "", output);
+}
+
+static void add_chart(const Review *review, Buffer *output) {
+    static const char *const BARS[BAR_STEPS + 1] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static const char *const LABELS[CHART_ROWS] = {"Black", "level", "", "Red"};
+    const int32_t plies = review->positions - 1, columns = min32(plies, CHART_COLUMNS);
+    buffer_add(output, "\nRed's chances through the game:\n");
+    for (int32_t row = CHART_ROWS - 1; row >= 0; row--) {
+        buffer_printf(output, "%5s |", LABELS[row]);
+        for (int32_t column = 1; column <= columns; column++) {
+            const Finding *finding = &review->findings[column * plies / columns - 1];
+            const int32_t chances =
+                finding->side == RED ? finding->chances : 1000 - finding->chances;
+            buffer_add(
+                output,
+                BARS[clamp32((chances * CHART_ROWS * BAR_STEPS + 500) / 1000 - row * BAR_STEPS, 0,
+                             BAR_STEPS)]);
+        }
+        buffer_add(output, "|\n");
+    }
+}
+
+void review_describe_player(const PlayerSummary *player, Side side, Buffer *output) {
+    buffer_printf(
+        output,
+        "%s: moves %d, best %d%%, average loss %d, inaccuracies %d, mistakes %d, blunders %d.",
+        side_name(side), player->moves, 100 * player->best_moves / max32(1, player->moves),
+        player->average_loss, player->marks[INACCURACY], player->marks[MISTAKE],
+        player->marks[BLUNDER]);
+}
+
+static void add_summary(const Review *review, Notation notation, Buffer *output) {
+    const Summary summary = review_summarise(review);
+    Position position = review->record.start;
+    for (Side side = RED; side <= BLACK; side++) {
+        review_describe_player(&summary.players[side], side, output);
+        buffer_add_char(output, '\n');
+    }
+    for (int32_t ply = 0, shown = 0; shown < summary.turning_point_count; ply++) {
+        const Finding *finding = &review->findings[ply];
+        if (ply == summary.turning_points[shown]) {
+            buffer_printf(
+                output,
+                "Turning point: %d%s %s, a %s, took %s's chances from %d%% to %d%%; %s was "
+                "better.\n",
+                finding->number, finding->side == RED ? "." : "...",
+                notation_write(&position, finding->played, notation).text, mark_name(finding->mark),
+                side_name(finding->side), (finding->chances + finding->lost_chances) / 10,
+                finding->chances / 10,
+                notation_write(&position, report_best_move(review_lines(review, ply)), notation)
+                    .text);
+            shown++;
+        }
+        position_make(&position, finding->played, &(Change){.move = NO_MOVE});
+    }
+}
+
+void review_write_text(const Review *review, Notation notation, Buffer *output) {
+    add_heading(review, output);
+    add_moves(review, notation, output);
+    if (review->positions > 1) {
+        add_chart(review, output);
+        add_summary(review, notation, output);
+    }
+    buffer_add_char(output, '\n');
+}

@@ -1,0 +1,147 @@
+#include "check.h"
+
+#include "base/console.h"
+#include "board/generate.h"
+
+#include <sys/wait.h>
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): tests register themselves
+static struct {
+    Test *first, *last;
+    const char *running;
+    int32_t failures; // of the running test
+    Path build;
+} harness;
+
+void test_register(Test *test) {
+    *(harness.first ? &harness.last->next : &harness.first) = test;
+    harness.last = test;
+}
+
+bool check(bool holds, const char *file, int line, const char *format, ...) {
+    enum { SHOWN_FAILURES = 5 };
+    if (holds || ++harness.failures > SHOWN_FAILURES) return holds;
+    va_list arguments;
+    va_start(arguments, format);
+    printf("%s:%d: %s: ", file, line, harness.running);
+    vprintf(format, arguments);
+    putchar('\n');
+    va_end(arguments);
+    return false;
+}
+
+bool check_equal(int64_t actual, int64_t expected, const char *what, const char *file, int line) {
+    return check(actual == expected, file, line, "%s is %" PRId64 ", not %" PRId64, what, actual,
+                 expected);
+}
+
+bool check_text(const char *actual, const char *expected, bool whole, const char *file, int line) {
+    return check(whole ? !strcmp(actual, expected) : strstr(actual, expected) != NULL, file, line,
+                 "expected %s\"%s\", got \"%.2000s\"", whole ? "" : "a text with ", expected,
+                 actual);
+}
+
+void check_abort(const char *what, const char *file, int line) {
+    printf("%s:%d: %s: cannot go on without %s\n", file, line, harness.running, what);
+    exit(EXIT_FAILURE);
+}
+
+Game game_of(const char *description) {
+    Game game = {.length = 0};
+    Error error = {""};
+    const bool read = game_read(&game, text_of(description), 0, &error);
+    REQUIRE(CHECK_THAT(read, "%s: %s", description, error.text));
+    return game;
+}
+
+Position position_of(const char *fen) {
+    Game game = game_of(fen);
+    game_destroy(&game);
+    return game.position;
+}
+
+Move move_of(const char *iccs) {
+    return iccs_read(text_of(iccs), 0);
+}
+
+void play_at_random(Game *game, Random *random) {
+    const Position start = fen_start_position();
+    MoveList legal;
+    generate_legal(&game->position, &legal);
+    if (!legal.count || game->length == 300)
+        game_start(game, &start);
+    else
+        REQUIRE(game_play(game, legal.moves[random_below(random, legal.count)], NULL));
+}
+
+Path scratch_path(const char *name) {
+    return path_format("%s/scratch/%s", harness.build.text, name);
+}
+
+Path scratch_file(const char *name, const void *bytes, size_t size) {
+    const Path path = scratch_path(name);
+    FILE *file = file_open(path.text, "w", NULL);
+    REQUIRE(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    return path;
+}
+
+Path scratch_text(const char *name, const char *text) {
+    return scratch_file(name, text, strlen(text));
+}
+
+Buffer file_content(const char *path) {
+    Bytes bytes;
+    Buffer content = {0};
+    REQUIRE(CHECK_THAT(file_map(path, &bytes, NULL), "cannot read %s", path));
+    buffer_add_bytes(&content, bytes.start, bytes.size);
+    file_unmap(&bytes);
+    return content;
+}
+
+int32_t count_in(const char *text, const char *part) {
+    int32_t count = 0;
+    for (; (text = strstr(text, part)); text++) count++;
+    return count;
+}
+
+Run shell(const char *format, ...) {
+    Buffer command = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_add(&command, "exec 2>&1; FIXTURES=\"$PWD/tests/fixtures\"; cd \"$BUILT/scratch\"; "
+                         "PATH=\"$BUILT:$PATH\"; ");
+    buffer_vprintf(&command, format, arguments);
+    va_end(arguments);
+    Run run = {.status = 0};
+    FILE *output =
+        popen(buffer_string(&command), "r"); // NOLINT(cert-env33-c): as a user would run it
+    REQUIRE(output);
+    run.output[fread(run.output, 1, sizeof run.output - 1, output)] = '\0';
+    while (getc(output) != EOF) {
+    }
+    const int status = pclose(output);
+    run.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    buffer_destroy(&command);
+    return run;
+}
+
+int main(int count, char **words) {
+    words = console_open(&count, words);
+    if (count == 3 && !strcmp(words[1], "--fake")) return fake_engine_main(words[2]);
+    harness.build = path_absolute(count > 1 ? words[1] : "build");
+    harness.running = "setting up";
+    REQUIRE(setenv("BUILT", harness.build.text, 1) == 0 &&
+            folder_make(scratch_path("").text, NULL));
+    REQUIRE(shell("rm -rf \"$BUILT\"/scratch/*").status == 0);
+    int32_t passed = 0, failed = 0;
+    for (const Test *test = harness.first; test; test = test->next) {
+        if (count > 2 && !strstr(test->name, words[2])) continue;
+        harness.running = test->name;
+        harness.failures = 0;
+        test->run();
+        fflush(stdout);
+        ++*(harness.failures ? &failed : &passed);
+    }
+    printf("%d passed, %d failed\n", passed, failed);
+    return failed || !passed;
+}

@@ -1,0 +1,65 @@
+#include "check.h"
+#include "endgame/layout.h"
+
+TEST(endgame_numbers_and_positions_correspond) {
+    Layout *layout = malloc(sizeof *layout);
+    Material material;
+    Random random = {8};
+    REQUIRE(layout && material_read(&material, text_of("KAABvKPPPHA"), NULL));
+    CHECK_TEXT(material_name(&material).text, "KNPPPAvKAAB");
+    layout_init(layout, &material);
+    int32_t legal = 0;
+    for (int32_t i = 0; i < 3000; i++) {
+        const uint64_t number = random_next(&random) % layout->size;
+        Position position;
+        if (!layout_position(layout, number, &position)) continue;
+        const Position swapped = position_colour_swapped(&position);
+        CHECK(layout_number(layout, placement_of(&position, RED)) == number &&
+              layout_number(layout, placement_of(&swapped, BLACK)) == number);
+        legal++;
+    }
+    CHECK(legal > 1000);
+    free(layout);
+}
+
+static Run ask_with_tables(const char *fen) {
+    return shell(
+        "printf 'setoption name EgtbPaths value tables\\nposition fen %s\\ngo depth 1\\n' | chuhe",
+        fen);
+}
+
+TEST(endgame_tables_verify_and_guide_the_search) {
+    CHECK_EQUAL(shell("chuhe tablebase generate KNvKA KCAvK KPvKB --dir tables --threads 2").status,
+                0);
+    const Run verified = shell("chuhe tablebase verify --dir tables");
+    CHECK_THAT(verified.status == 0 && count_in(verified.output, "is right") == 5, "%s",
+               verified.output);
+    // A horse beats a lone advisor, but a pawn on the last rank beats nothing.
+    const char *const won = "4k4/4a4/9/9/9/9/9/4N4/9/3K5 w";
+    const Run probed = shell("chuhe tablebase probe %s --dir tables", won);
+    const int32_t plies = (int32_t)strtol(probed.output + strlen("Red to move: win in "), NULL, 10);
+    CHECK(plies > 10 && plies % 2);
+    CHECK_HAS(ask_with_tables(won).output, path_format("score mate %d ", (plies + 1) / 2).text);
+    CHECK_HAS(ask_with_tables("3k5/9/4n4/9/9/9/9/9/4A4/4K4 b").output,
+              path_format("score mate %d ", (plies + 1) / 2).text);
+    CHECK_HAS(ask_with_tables(path_format("%s - - %d 90", won, 120 - plies).text).output,
+              "score mate");
+    CHECK_HAS(ask_with_tables(path_format("%s - - %d 90", won, 121 - plies).text).output,
+              "score cp 49");
+    CHECK_HAS(ask_with_tables("P3k4/9/9/9/9/9/9/9/9/3K5 w").output, "score cp 0 ");
+    CHECK_TEXT(shell("chuhe tablebase generate KNvKA --dir tables").output, "");
+
+    CHECK_EQUAL(shell("head -c 200 tables/KNvKA.cht > cut && mv cut tables/KNvKA.cht").status, 0);
+    const Run without = ask_with_tables(won);
+    CHECK(count_in(without.output, "KNvKA.cht: truncated") == 1 &&
+          strstr(without.output, "bestmove"));
+}
+
+TEST(endgame_refuses_what_it_cannot_make) {
+    CHECK_HAS(shell("chuhe tablebase generate KRvKN").output,
+              "the perpetual rules would decide it");
+    CHECK_HAS(shell("chuhe tablebase generate KRRRvK").output, "too many rooks");
+    CHECK_HAS(shell("chuhe tablebase generate KRRNNCCPPPPPvKAABB --dir huge; ls").output,
+              "MB of memory");
+    CHECK_EQUAL(path_kind(scratch_path("huge").text), NO_FILE);
+}

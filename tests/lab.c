@@ -1,0 +1,91 @@
+#include "base/memory.h"
+#include "check.h"
+#include "lab/model.h"
+
+#include <math.h>
+
+TEST(lab_gradients_match_finite_differences) {
+    enum { WIDTH = 64, SAMPLES = 8 };
+    Model *model = model_create(WIDTH);
+    float *gradient = model_allocate_rows(NET_ROWS, WIDTH);
+    Game game = game_of("startpos");
+    Random random = {6};
+    Sample samples[SAMPLES];
+    REQUIRE(model && gradient);
+    for (size_t i = 0; i < (size_t)NET_ROWS * WIDTH; i++)
+        model->rows[i] =
+            (float)(0.3 * random_fraction(&random) - (i / WIDTH < OUTPUT_ROW ? 0.135 : 0.15));
+    for (int32_t i = 0; i < 20 * SAMPLES; i++) {
+        play_at_random(&game, &random);
+        samples[i / 20] = sample_of(&game.position, random_fraction(&random));
+    }
+    model_learn(model, samples, SAMPLES, gradient);
+    int32_t telling = 0, wrong = 0;
+    for (size_t i = 0; i < (size_t)NET_ROWS * WIDTH; i += i / WIDTH < FEATURES ? 37 : 3) {
+        const float kept = model->rows[i], step = 2e-3F;
+        model->rows[i] = kept + step;
+        const double above = model_learn(model, samples, SAMPLES, NULL);
+        model->rows[i] = kept - step;
+        const double slope = (above - model_learn(model, samples, SAMPLES, NULL)) / (2 * step);
+        model->rows[i] = kept;
+        telling += fabs(slope) > 2e-3;
+        wrong += fabs(slope - gradient[i]) > 3e-4 + 0.02 * fabs(slope);
+    }
+    CHECK_THAT(telling > 200 && wrong <= telling / 50, "%d of %d are wrong", wrong,
+               telling); // a few straddle the clip
+    game_destroy(&game);
+    memory_free_aligned(gradient);
+    model_destroy(model);
+}
+
+static double number_after(const char *text, const char *label) {
+    const char *found = strstr(text, label);
+    return found ? strtod(found + strlen(label), NULL) : NAN;
+}
+
+TEST(lab_selfplay_trains_a_net_that_the_engine_loads) {
+    CHECK_EQUAL(
+        shell("chuhe-lab selfplay cycle.bin --positions 20000 --nodes 10 --threads 2").status, 0);
+    const Run run = shell("chuhe-lab train cycle.bin --scratch --width 32 --epochs 2 --batch 256 "
+                          "--threads 2 --out cycle.net");
+    CHECK_THAT(number_after(strstr(run.output, "epoch 2") ? strstr(run.output, "epoch 2") : "",
+                            "held out ") < number_after(run.output, "held-out loss ") / 2,
+               "%s", run.output);
+    CHECK(number_after(run.output, "moves a score by ") < 1);
+    const Run loaded = shell("printf 'eval\\nsetoption name EvalFile value cycle.net\\neval\\n' | "
+                             "chuhe | sort -u | grep -c ' 0 '");
+    CHECK_TEXT(loaded.output, "2\n");
+    CHECK_HAS(
+        shell("chuhe-lab train cycle.bin --start cycle.net --width 64 --epochs 1 --out wider.net")
+            .output,
+        "wider.net: width 64");
+}
+
+TEST(lab_data_joins_resumes_and_names_damage) {
+    const char *const play = "chuhe-lab selfplay --nodes 10 --threads 1 --positions";
+    CHECK_EQUAL(shell("%s 300 a.bin && %s 300 again.bin && cmp a.bin again.bin && %s 300 b.bin "
+                      "--seed 2 && ! cmp -s a.bin b.bin",
+                      play, play, play)
+                    .status,
+                0);
+    const double first = number_after(shell("%s 1 a.bin", play).output, "a.bin: "),
+                 second = number_after(shell("%s 1 b.bin", play).output, "b.bin: ");
+    const Run cut = shell("(cat a.bin b.bin; head -c 50 a.bin) > joined.bin; chuhe-lab train "
+                          "joined.bin --scratch --width 32 --epochs 1 --out joined.net");
+    CHECK_THAT(cut.status == 0 && strtod(cut.output, NULL) == first + second, "%s", cut.output);
+    CHECK(number_after(shell("%s 1500 joined.bin > /dev/null; %s 1 joined.bin", play, play).output,
+                       "joined.bin: ") >= 1500);
+    const Run damaged = shell("(head -c 50 a.bin; cat b.bin b.bin b.bin b.bin) > damaged.bin; "
+                              "chuhe-lab train damaged.bin --out x.net");
+    CHECK_EQUAL(damaged.status, 1);
+    CHECK_HAS(damaged.output, "damaged.bin: damaged at byte 0");
+}
+
+TEST(lab_loop_keeps_a_winner_and_resumes) {
+    const char *const loop = "chuhe-lab loop loop --positions 300 --nodes 10 --epochs 1 --pairs 1 "
+                             "--match-nodes 10 --generations";
+    CHECK_HAS(shell("%s 1", loop).output, "generation 1: Elo");
+    const Run resumed = shell("%s 2 && test -s loop/best.net", loop);
+    CHECK(resumed.status == 0 && !strstr(resumed.output, "generation 1:") &&
+          strstr(resumed.output, "generation 2:"));
+}

@@ -1,0 +1,183 @@
+#include "check.h"
+#include "record/reader.h"
+#include "record/writer.h"
+
+#define OPENING START_FEN " moves h2e2 h9g7 h0g2\n"
+
+typedef struct {
+    bool as_pgn;
+    Buffer text;
+} Collected;
+
+static bool collect_game(void *context, Record *record, Origin origin) {
+    Collected *collected = context;
+    (void)origin;
+    if (collected->as_pgn)
+        record_write_pgn(record, ICCS, &collected->text);
+    else
+        record_write_line(record, &collected->text);
+    return true;
+}
+
+static bool collect_fault(void *context, const Error *error) {
+    buffer_printf(&((Collected *)context)->text, "%s\n", error->text);
+    return true;
+}
+
+// The games and the faults, in the order in which they come.
+static Path read_as(Text file, const char *encoding, bool as_pgn) {
+    Collected collected = {as_pgn, {0}};
+    games_read_text(&(GameReader){encoding, false, collect_game, collect_fault, &collected}, file,
+                    "f");
+    const Path text =
+        path_format("%.*s", TEXT_WHOLE(text_clip(buffer_text(&collected.text), sizeof(Path) - 1)));
+    buffer_destroy(&collected.text);
+    return text;
+}
+
+static Path lines_of(const char *file) {
+    return read_as(text_of(file), NULL, false);
+}
+
+TEST(records_read_the_same_however_they_are_saved) {
+    static const char *const FILES_ALIKE[] = {
+        "[Event \"x\"]\n\n1. 炮二平五 马８进７\n2. 马二进三 *\n",
+        "\xef\xbb\xbf[Event \"x\"]\r\n\r\n1. 炮二平五 马８进７\r\n2. "
+        "马二进三\r\n1-0\r\n=======\r\n欢迎访问\r\nhttps://example.org/a/b/c/d\r\n\x1a",
+        "My best game, 2019\n\n[ event  \"say \"hi\"\" ] [Red "
+        "\"a\"]\r1.炮二平五　马8进7\t2.马二进三",
+        "第一局\n１．炮二平五马８进７２．马二进三 红胜",
+        "1、炮二平五，马8进7\n2、马二进三",
+        "1. C2=5 {a ( comment\nof [two] lines} 1... H8+7!? $3 (1... C8=5 2. H2+3 (2. H8+7)) 2. "
+        "H2+3 ; why not\n",
+        "1. Che2 Hg7 2. Hg2+ 1/2-1/2",
+        "H2-E2 H9-G7\nH0-G2",
+        "# a comment\nstartpos moves h2e2 h9g7 h0g2",
+        "position fen " START_FEN " moves h2e2 h9g7 h0g2",
+        "FEN: " START_FEN "\n1. 炮二平五 马8进7 2. 马二进三",
+        "[DhtmlXQ]\n[DhtmlXQ_binit][/DhtmlXQ_binit]\n[DhtmlXQ_movelist]7747 "
+        "7062\n7967[/DhtmlXQ_movelist]\n[/DhtmlXQ]",
+        "a title [dhtmlxq_movelist]774770627967[/dhtmlxq_x]",
+    };
+    for (int32_t i = 0; i < COUNT_OF(FILES_ALIKE); i++)
+        CHECK_THAT(!strcmp(lines_of(FILES_ALIKE[i]).text, OPENING), "%s gives %s", FILES_ALIKE[i],
+                   lines_of(FILES_ALIKE[i]).text);
+    CHECK_TEXT(
+        lines_of("3k5/9/9/9/9/9/9/9/9/R3K4 w\n3k5/9/9/9/9/9/9/9/9/R3K4 b 3 9 moves d9d8").text,
+        "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1 moves \n3k5/9/9/9/9/9/9/9/9/R3K4 b - - 3 9 moves "
+        "d9d8\n");
+    CHECK_HAS(lines_of("1... 马8进7").text, " b - - 0 1 moves h9g7");
+}
+
+TEST(records_are_decoded_before_they_are_parsed) {
+    // In Big5 the name's character ends in the byte of a backslash.
+    const Text big5 = text_of("[Red \"\xb3\x5c\"]\n1. \xac\xb6\xa4\x47\xa5\xad\xa4\xad");
+    CHECK_HAS(read_as(big5, "big5", true).text, "[Red \"許\"]");
+    CHECK_HAS(read_as(big5, "big5", true).text, "H2-E2");
+    CHECK_HAS(
+        read_as(big5, NULL, true).text,
+        "f: line 1, game 1: the text is not valid UTF-8: name its encoding, as in --encoding gbk");
+    CHECK_HAS(read_as(text_of("1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5"), "gbk", false).text,
+              "moves h2e2");
+    CHECK_HAS(lines_of("1. 鐐簩骞充簲").text, "--encoding");
+    const Text wide = {"\xff\xfeh\0002\0e\0002\0\r\0\n\0h\0009\0g\0007\0", 22};
+    CHECK_HAS(read_as(wide, NULL, false).text, "--encoding utf-16");
+    CHECK_HAS(read_as(wide, "utf-16", false).text, "moves h2e2 h9g7\n");
+}
+
+TEST(records_name_a_bad_game_and_go_on) {
+    static const char *const CASES[][2] = {
+        {"[Event \"1\"]\n1. h2e2 h9g7\n2. h0h2 *\n",
+         "f: line 3, game 1: move 2: 'h0h2' is illegal for Red: a horse moves"},
+        {"[Event \"1\"]\n1. h2e2 {never closed\n", "f: line 1, game 1: a comment is never closed"},
+        {"[Event \"1\"]\n1. h2e2 (1. b2e2\n", "a variation is never closed"},
+        {"[Event \"1\"]\n1. h2e2 )\n", "closes no variation"},
+        {"[Event \"1\"]\n[FEN \"9/9 w\"]\n[Red \"r\"]\n1. h2e2\n", "line 2, game 1: bad FEN"},
+        {"[FEN rnbakabnr]\n1. h2e2\n", "is not a tag"},
+        {"1. 炮二平伍 马8进7\n2. 马二进三\n", "line 1, game 1: move 1: '炮二平伍' is not a move"},
+        {"[DhtmlXQ]\n[DhtmlXQ_movelist]77477[/DhtmlXQ_movelist]\n[/DhtmlXQ]\n",
+         "the digits end too soon"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        const Path read =
+            lines_of(path_format("%s[Event \"2\"]\n1. h2e2 h9g7 2. h0g2 *\n", CASES[i][0]).text);
+        CHECK_HAS(read.text, CASES[i][1]);
+        CHECK_THAT(count_in(read.text, "\n") == 2 && text_ends_with(text_of(read.text), OPENING),
+                   "%s", read.text);
+    }
+    CHECK_TEXT(lines_of("nothing of the kind\n").text, "f: no game was found\n");
+}
+
+TEST(records_refuse_nesting_past_the_limit) {
+    Buffer deep = {0};
+    buffer_add(&deep, "h2e2");
+    for (int32_t i = 0; i <= MAX_NESTING; i++) buffer_add(&deep, " (b2e2");
+    CHECK_HAS(read_as(buffer_text(&deep), NULL, false).text, "nest at most 1000 deep");
+    buffer_destroy(&deep);
+}
+
+TEST(records_keep_tags_comments_and_variations) {
+    const char *const pgn =
+        "[Game \"Chinese Chess\"]\n[Red \"a \\\"b\\\" \\\\\"]\n[Result \"0-1\"]\n[Format "
+        "\"ICCS\"]\n\n{before}\n"
+        "1. H2-E2 $1 {good} ({or} 1. C3-C4 G6-G5 (1... B7-C7)) (1. G0-E2) 1... H9-G7\n0-1\n\n";
+    CHECK_TEXT(read_as(text_of(pgn), NULL, true).text, pgn);
+    const Path hostile =
+        read_as(text_of("[DhtmlXQ_red]\"]\033[2J[/DhtmlXQ_red][DhtmlXQ_movelist]7747[/DhtmlXQ_m]"
+                        "[DhtmlXQ_comment1]} 1-0||[Event \"x\"][/DhtmlXQ_c]"),
+                NULL, true);
+    CHECK(!strchr(hostile.text, '\033') && strstr(hostile.text, "1-0"));
+    CHECK_TEXT(read_as(text_of(hostile.text), NULL, true).text, hostile.text);
+}
+
+TEST(records_ubb_variations_branch_from_any_line) {
+    Buffer file = file_content("tests/fixtures/branches.ubb");
+    CHECK_HAS(read_as(buffer_text(&file), NULL, true).text,
+              "1. H2-E2 H9-G7 {main} (1... H7-E7 2. H0-G2 (2. B0-C2 {inner}))\n1-0");
+    buffer_destroy(&file);
+}
+
+// Writes 1. h2e2 {好} h9g7 (h7e7) as XQStudio would.
+static Buffer make_xqf(uint8_t version) {
+    static const uint8_t POINTS_OF_PIECES[] = {0,  10, 20, 30, 40, 50, 60, 70, 80, 12, 72,
+                                               3,  23, 43, 63, 83, 9,  19, 29, 39, 49, 59,
+                                               69, 79, 89, 17, 77, 6,  26, 46, 66, 86};
+    static const uint8_t ENTRIES[][3] = {{0, 0, 0x80}, {72, 42, 0xa0}, {79, 67, 0x40}, {77, 47, 0}};
+    uint8_t head[1024] = {'X', 'Q', version, 0xb5, [8] = 1,  2,         3,    4,
+                          50,  60,  70,      80,   [51] = 2, [304] = 2, 0xba, 0xec};
+    const bool masks = version > 10;
+    const uint32_t point_key = masks * (54 * 60 * 60 + 221) * 60,
+                   origin_key = (54 * 70 * 70 + 221) * point_key,
+                   target_key = (54 * 80 * 80 + 221) * origin_key;
+    for (uint32_t i = 0; i < 32; i++)
+        head[16 + i] =
+            (uint8_t)(POINTS_OF_PIECES[(i + (version > 11 ? point_key + 1 : 0)) % 32] + point_key);
+    Buffer file = {0};
+    buffer_add_bytes(&file, head, sizeof head);
+    for (int32_t i = 0; i < COUNT_OF(ENTRIES); i++) {
+        const uint8_t flags = ENTRIES[i][2];
+        bytes_add(&file, ENTRIES[i][0] + 24 + origin_key, 1);
+        bytes_add(&file, ENTRIES[i][1] + 32 + target_key, 1);
+        bytes_add(&file, masks ? flags | 0x15 : (flags & 0x80) | (flags & 0x40) >> 4, 2);
+        if (!masks || flags & 0x20)
+            bytes_add(&file, (flags & 0x20 ? 2U : 0) + masks * (256U * 50 + 60 + 767), 4);
+        if (flags & 0x20) buffer_add(&file, "\xba\xc3");
+    }
+    for (size_t i = sizeof head; masks && i < file.length; i++)
+        file.bytes[i] = (char)(file.bytes[i] + ((head[8 + i % 4] | (head[12 + i % 4] & head[3])) &
+                                                "[(C) Copyright Mr. Dong Shiwei.]"[i % 32]));
+    return file;
+}
+
+TEST(records_xqf_of_every_version) {
+    for (uint8_t version = 10; version <= 18; version++) {
+        Buffer file = make_xqf(version);
+        const Path pgn = read_as(buffer_text(&file), NULL, true);
+        CHECK_HAS(pgn.text, "[Red \"红\"]");
+        CHECK_HAS(pgn.text, "\n1. H2-E2 {好} 1... H9-G7 (1... H7-E7)\n0-1");
+        for (size_t size = 1020; size < file.length; size++)
+            CHECK_HAS(read_as((Text){file.bytes, size}, NULL, false).text, "cut off");
+        if (version == 18) scratch_file("sample.xqf", file.bytes, file.length);
+        buffer_destroy(&file);
+    }
+}

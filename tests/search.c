@@ -1,0 +1,188 @@
+#include "board/generate.h"
+#include "check.h"
+#include "engine/skill.h"
+#include "search/budget.h"
+#include "search/searcher.h"
+
+typedef struct {
+    Net *net;
+    Searcher *searcher;
+    SearchOptions options;
+} Bench;
+
+static Bench open_bench(void) {
+    const Bench bench = {net_load(NULL, NULL), searcher_create(MEGABYTE, NULL),
+                         DEFAULT_SEARCH_OPTIONS};
+    REQUIRE(bench.net && bench.searcher);
+    return bench;
+}
+
+static void close_bench(Bench *bench) {
+    searcher_destroy(bench->searcher);
+    net_destroy(bench->net);
+}
+
+static Report search(Bench *bench, const char *description, Limits limits) {
+    Game game = game_of(description);
+    searcher_clear(bench->searcher);
+    const Report report = searcher_run(
+        bench->searcher, &(SearchRequest){&game, bench->net, bench->options, .limits = limits});
+    for (int32_t i = 0; i < report.pv.length; i++)
+        CHECK(game_play(&game, report.pv.moves[i], NULL));
+    if (score_is_mate(report.score) && report.bound == EXACT)
+        CHECK(!generate_has_legal(&game.position) &&
+              report.pv.length == score_mate_plies(report.score));
+    game_destroy(&game);
+    return report;
+}
+
+TEST(search_is_repeatable_and_keeps_to_its_nodes) {
+    Bench bench = open_bench();
+    const Report first = search(&bench, "startpos", (Limits){.nodes = 20000}),
+                 second = search(&bench, "startpos", (Limits){.nodes = 20000});
+    CHECK(first.nodes == 20000 && first.score == second.score &&
+          first.pv.length == second.pv.length);
+    CHECK(!memcmp(first.pv.moves, second.pv.moves, (size_t)first.pv.length * sizeof(Move)));
+    close_bench(&bench);
+}
+
+TEST(search_finds_mates_with_any_threads_or_pruning) {
+    Bench bench = open_bench();
+    for (int32_t threads = 1; threads <= 4; threads++) {
+        REQUIRE(searcher_set_threads(bench.searcher, threads, NULL));
+        bench.options.pruning = (Pruning)(threads - 1);
+        CHECK_EQUAL(search(&bench, "4k4/9/9/9/9/9/9/9/R8/1R1K5 w", (Limits){.depth = 6}).score,
+                    score_mate_in(3));
+        CHECK_EQUAL(search(&bench, "4k4/R8/9/9/9/9/9/9/9/1R1K5 b", (Limits){.depth = 6}).score,
+                    score_mated_in(2));
+    }
+    close_bench(&bench);
+}
+
+TEST(search_knows_the_perpetual_rules) {
+    Bench bench = open_bench();
+    // Red is about to be mated, and could last longer by checking on.
+    const char *const lost = "4k4/R8/9/9/9/9/9/1r7/2r6/3K5 w moves a8a9 e9e8 a9a8 e8e9 a8a9 e9e8";
+    const Report doomed = search(&bench, lost, (Limits){.depth = 8});
+    CHECK(report_best_move(&doomed) != move_of("a9a8") && score_is_loss(doomed.score));
+    // Black, a rook down, wins by stepping back a third time.
+    const Report saved =
+        search(&bench, "4k4/R8/9/9/9/9/9/9/9/3K5 w moves a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8",
+               (Limits){.depth = 6});
+    CHECK(report_best_move(&saved) == move_of("e8e9") && score_is_by_rule(saved.score) &&
+          saved.score > 0);
+    // And here draws by doing so.
+    const Report drawn =
+        search(&bench, "3aka3/9/9/9/9/9/9/9/RR7/3K5 w moves a1a2 e9e8 a2a1 e8e9 a1a2 e9e8 a2a1",
+               (Limits){.depth = 6});
+    CHECK(report_best_move(&drawn) == move_of("e8e9") && drawn.score == SCORE_DRAW);
+    close_bench(&bench);
+}
+
+static bool plainly_mates(Position *position, int32_t plies) {
+    MoveList legal;
+    generate_legal(position, &legal);
+    const bool attacks = plies % 2;
+    if (!plies) return !legal.count;
+    for (int32_t i = 0; i < legal.count; i++) {
+        Change change;
+        position_make(position, legal.moves[i], &change);
+        const bool mates = plainly_mates(position, plies - 1);
+        position_unmake(position, &change);
+        if (mates == attacks) return attacks;
+    }
+    return !attacks;
+}
+
+TEST(search_mate_solver_agrees_with_brute_force) {
+    Bench bench = open_bench();
+    Game game = game_of("startpos");
+    Random random = {5};
+    int32_t mates = 0;
+    for (int32_t step = 0; step < 2500; step++) {
+        play_at_random(&game, &random);
+        Position position = position_of(fen_write(&game.position).text);
+        const bool exists = position.state.quiet_plies < 100 && plainly_mates(&position, 3);
+        if (!exists && (step % 50 || position.state.quiet_plies >= 100)) continue;
+        const Report report = search(&bench, fen_write(&position).text, (Limits){.mate = 2});
+        CHECK_THAT((report.score >= score_mate_in(3)) == exists, "%s", fen_write(&position).text);
+        mates += exists;
+    }
+    CHECK(mates >= 10);
+    game_destroy(&game);
+    close_bench(&bench);
+}
+
+TEST(search_mate_solver_respects_the_no_capture_limit) {
+    Bench bench = open_bench();
+    CHECK_EQUAL(
+        search(&bench, "4k4/9/9/9/9/9/9/9/R8/1R1K5 w - - 117 90", (Limits){.mate = 3}).score,
+        score_mate_in(3));
+    CHECK_EQUAL(
+        search(&bench, "4k4/9/9/9/9/9/9/9/R8/1R1K5 w - - 119 90", (Limits){.mate = 3}).score,
+        SCORE_DRAW);
+    close_bench(&bench);
+}
+
+TEST(search_table_keeps_mate_distances) {
+    Bench bench = open_bench();
+    Table table = {0};
+    TableEntry entry;
+    Pool *pool = pool_create(3, NULL);
+    REQUIRE(pool && table_resize(&table, MEGABYTE, pool, NULL));
+    table_store(&table, 12345, 4,
+                (TableEntry){move_of("h2e2"), score_mate_in(9), -7, 6, EXACT, true});
+    CHECK(table_probe(&table, 12345, 2, &entry) && entry.score == score_mate_in(7) &&
+          entry.eval == -7 && entry.depth == 6 && entry.move == move_of("h2e2"));
+    CHECK(!table_probe(&table, 54321, 2, &entry));
+    table_clear(&table, pool);
+    CHECK(!table_probe(&table, 12345, 2, &entry));
+    table_destroy(&table);
+    pool_destroy(pool);
+    close_bench(&bench);
+}
+
+// Every move takes the whole of its hard limit, and some lag on top.
+TEST(search_budget_never_loses_a_simulated_game_on_time) {
+    static const Clock CONTROLS[] = {{1000, 10, 0},       {5000, 50, 0}, {60000, 0, 0},
+                                     {100, 1000, 0},      {2000, 0, 40}, {500, 0, 1},
+                                     {7200000, 30000, 40}};
+    const SearchOptions options = DEFAULT_SEARCH_OPTIONS;
+    for (int32_t i = 0; i < COUNT_OF(CONTROLS); i++) {
+        Clock clock = CONTROLS[i];
+        const Millis lag = clock.increment ? 5 : 0;
+        for (int32_t move = 0; move < 300; move++) {
+            const Budget budget =
+                budget_plan(&(Limits){.has_clock = true, .clock = clock}, &options);
+            CHECK(budget.soft <= budget.hard && (move > 0 || budget.soft > 0));
+            clock.remaining -= budget.hard + lag;
+            CHECK_THAT(clock.remaining > 0, "control %d, move %d", i, move);
+            clock.remaining += clock.increment;
+            if (clock.moves_to_go && !--clock.moves_to_go)
+                clock = (Clock){clock.remaining + CONTROLS[i].remaining, clock.increment,
+                                CONTROLS[i].moves_to_go};
+        }
+    }
+    const Budget budget = {1000, 5000};
+    CHECK(budget_soft_limit(budget, (Trend){8, 95, 0}) < 1000 &&
+          budget_soft_limit(budget, (Trend){0, 30, 50}) > 2000);
+    CHECK_EQUAL(budget_plan(&(Limits){.has_clock = true, .clock = {-5, 0, 0}}, &options).hard, 0);
+}
+
+TEST(search_level_0_overlooks_what_full_strength_sees) {
+    Bench bench = open_bench();
+    Game game = game_of("r2aka3/9/9/n8/9/9/9/9/9/R2K5 w"); // the horse is guarded
+    int32_t blunders[2] = {0};
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        SearchRequest request = {&game, bench.net, bench.options, .limits.depth = 5};
+        manner_apply((Manner){seed % 2 ? FULL_SKILL : 0, NO_RANDOMNESS, NORMAL_STYLE},
+                     random_mix(seed), &request);
+        searcher_clear(bench.searcher);
+        const Report report = searcher_run(bench.searcher, &request);
+        blunders[seed % 2] += report_best_move(&report) == move_of("a0a6");
+    }
+    CHECK_THAT(blunders[0] > 3 && blunders[0] < 28 && !blunders[1], "%d and %d", blunders[0],
+               blunders[1]);
+    game_destroy(&game);
+    close_bench(&bench);
+}
