@@ -5,13 +5,13 @@
 
 #include <sys/wait.h>
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): tests register themselves
+// Tests register themselves here, before main.
 static struct {
     Test *first, *last;
     const char *running;
     int32_t failures; // of the running test
     Path build;
-} harness;
+} harness; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 void test_register(Test *test) {
     *(harness.first ? &harness.last->next : &harness.first) = test;

@@ -8,8 +8,8 @@ extern const uint8_t ZONES[CELLS];
 // Indexed by CELLS + target - horse: the step to the leg, or 0 if that is no horse's move.
 extern const int8_t HORSE_LEGS[2 * CELLS];
 
-static const int8_t ORTHOGONALS[4] = {NORTH, -EAST, EAST, -NORTH};
-static const int8_t DIAGONALS[4] = {NORTH - EAST, NORTH + EAST, -NORTH - EAST, -NORTH + EAST};
+static const int32_t ORTHOGONALS[4] = {NORTH, -EAST, EAST, -NORTH};
+static const int32_t DIAGONALS[4] = {NORTH - EAST, NORTH + EAST, -NORTH - EAST, -NORTH + EAST};
 
 static inline bool point_on_board(Point point) {
     return ZONES[point] != 0;

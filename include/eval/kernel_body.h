@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define LANES (sizeof(Vector) / sizeof(int16_t))
+enum { LANES = sizeof(Vector) / 2, SUM_LANES = sizeof(Sums) / 4 };
 
 TARGET ALWAYS_INLINE Vector load(const int16_t *values) {
     Vector vector;
@@ -48,9 +48,9 @@ TARGET static int32_t output(const int16_t *own, const int16_t *enemy, const int
                                        load(weights + width + i));
     }
     // Unsigned, so that the order of the additions cannot matter.
-    uint32_t lanes[2][sizeof(Sums) / sizeof(uint32_t)], total = 0;
+    uint32_t lanes[2][SUM_LANES], total = 0;
     memcpy(lanes[0], &own_sums, sizeof own_sums);
     memcpy(lanes[1], &enemy_sums, sizeof enemy_sums);
-    for (int32_t i = 0; i < COUNT_OF(lanes[0]); i++) total += lanes[0][i] + lanes[1][i];
+    for (int32_t i = 0; i < SUM_LANES; i++) total += lanes[0][i] + lanes[1][i];
     return (int32_t)total;
 }

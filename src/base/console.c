@@ -66,6 +66,7 @@ bool console_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows changes the count
 char **console_open(int *count, char **arguments) {
     (void)count;
     signal(SIGPIPE, SIG_IGN);

@@ -10,7 +10,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <direct.h>
+#else
 #include <sys/statvfs.h>
 #include <unistd.h>
 #endif

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +117,7 @@ bool text_to_real(Text text, double *value) {
     if (!text.length || text.length >= sizeof digits) return false;
     memcpy(digits, text.start, text.length);
     const double parsed = strtod(digits, &end);
-    if (end != digits + text.length || !isfinite(parsed)) return false;
+    if (end != digits + text.length || !(fabs(parsed) <= DBL_MAX)) return false;
     *value = parsed;
     return true;
 }

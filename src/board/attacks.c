@@ -85,7 +85,9 @@ KingGuard attacks_guard(const Position *position) {
 
 // The board as it would be after a move.
 ALWAYS_INLINE bool occupied_after(const Piece *board, Move move, int32_t point) {
-    return (point == move_to(move)) | ((point != move_from(move)) & (board[point] != EMPTY));
+    const bool stays = (point != move_from(move)) & (board[point] != EMPTY),
+               arrives = point == move_to(move);
+    return stays | arrives;
 }
 
 ALWAYS_INLINE bool line_hits_after(const Piece *board, Move move, Point from, Point king,

@@ -23,7 +23,7 @@ ALWAYS_INLINE void add_if(Generator *generator, Point from, int32_t to, bool ope
     generator->end += open & wanted;
 }
 
-ALWAYS_INLINE void add_palace_steps(Generator *generator, Point from, const int8_t steps[4]) {
+ALWAYS_INLINE void add_palace_steps(Generator *generator, Point from, const int32_t steps[4]) {
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 4; i++) {
         const Point to = point_step(from, steps[i]);

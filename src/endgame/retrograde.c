@@ -68,29 +68,31 @@ static void inform(Solver *solver, uint64_t number) {
     }
 }
 
+// For a king, advisor, elephant or pawn.
+static Point step_origin(const Piece *board, Piece piece, Point to, int32_t direction) {
+    const Kind kind = piece_kind(piece);
+    const int32_t straight = ORTHOGONALS[direction], diagonal = DIAGONALS[direction];
+    if (kind == ELEPHANT) return board[to + diagonal] ? NO_POINT : point_step(to, 2 * diagonal);
+    if (kind == PAWN && straight == side_forward(piece_side(piece))) return NO_POINT;
+    return point_step(to, kind == ADVISOR ? diagonal : straight);
+}
+
 // The points from which a piece can have come without a capture. Returns how many.
 static int32_t list_origins(const Piece *board, Piece piece, Point to, Point *origins) {
     const Kind kind = piece_kind(piece);
     int32_t count = 0;
     for (int32_t i = 0; i < 4; i++) {
-        const int32_t straight = ORTHOGONALS[i], diagonal = DIAGONALS[i];
         if (kind == ROOK || kind == CANNON) {
-            for (int32_t from = to + straight; !board[from]; from += straight)
+            for (int32_t from = to + ORTHOGONALS[i]; !board[from]; from += ORTHOGONALS[i])
                 origins[count++] = (Point)from;
-        } else if (kind == HORSE) { // the leg is diagonally next to where it lands
-            const int32_t north = diagonal > 0 ? NORTH : -NORTH;
-            if (!board[to + diagonal] && !board[to + diagonal + north])
-                origins[count++] = point_step(to, diagonal + north);
-            if (!board[to + diagonal] && !board[to + 2 * diagonal - north])
-                origins[count++] = point_step(to, 2 * diagonal - north);
-        } else {
-            const Point from = point_step(to, kind == ADVISOR    ? diagonal
-                                              : kind == ELEPHANT ? 2 * diagonal
-                                                                 : straight);
-            const bool barred = kind == ELEPHANT
-                                    ? board[to + diagonal]
-                                    : kind == PAWN && straight == side_forward(piece_side(piece));
-            if (!board[from] && !barred && piece_can_stand(piece, from)) origins[count++] = from;
+        } else if (kind != HORSE) {
+            const Point from = step_origin(board, piece, to, i);
+            if (!board[from] && piece_can_stand(piece, from)) origins[count++] = from;
+        } else if (!board[to + DIAGONALS[i]]) { // the leg is diagonally next to where it lands
+            const int32_t leg = to + DIAGONALS[i], along = DIAGONALS[i] > 0 ? NORTH : -NORTH,
+                          across = DIAGONALS[i] - along;
+            if (!board[leg + along]) origins[count++] = (Point)(leg + along);
+            if (!board[leg + across]) origins[count++] = (Point)(leg + across);
         }
     }
     return count;

@@ -24,6 +24,10 @@ static uint64_t block_count(const Layout *layout) {
     return (layout->size - 1) / BLOCK + 1;
 }
 
+static size_t block_size(int32_t field_bits) {
+    return BLOCK_HEAD_SIZE + ((size_t)field_bits + 7) / 8;
+}
+
 static void encode_block(const Fate *fates, int32_t count, Buffer *file) {
     uint8_t block[BLOCK_HEAD_SIZE + 2 * BLOCK + PADDING] = {0};
     int32_t least = FATE_ILLEGAL, most = 0, parities = 0;
@@ -46,7 +50,7 @@ static void encode_block(const Fate *fates, int32_t count, Buffer *file) {
                   4);
         used += width;
     }
-    buffer_add_bytes(file, block, (size_t)(BLOCK_HEAD_SIZE + (used + 7) / 8));
+    buffer_add_bytes(file, block, block_size(used));
 }
 
 void tablebase_encode(const Layout *layout, const Fate *fates, Buffer *file) {
@@ -101,8 +105,7 @@ static bool blocks_fit(const Tablebase *table) {
         const uint8_t *block = table->blocks.start + start;
         if (end - start < BLOCK_HEAD_SIZE || block[BITMAP_SIZE + 2] > 1 ||
             block[BITMAP_SIZE + 3] > 16 ||
-            end - start != (uint64_t)(BLOCK_HEAD_SIZE +
-                                      (bits_below(block, BLOCK) * block[BITMAP_SIZE + 3] + 7) / 8))
+            end - start != block_size(bits_below(block, BLOCK) * block[BITMAP_SIZE + 3]))
             return false;
     }
     return true;

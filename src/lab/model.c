@@ -48,10 +48,8 @@ ALWAYS_INLINE void find_rows(const Model *model, const Sample *sample, Pass *pas
     pass->bucket = (size_t)features_bucket(sample_force(sample, RED), sample_force(sample, BLACK));
 }
 
-ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *restrict pass) {
+ALWAYS_INLINE void find_hidden(const Model *model, Pass *restrict pass) {
     const size_t width = model->width;
-    find_rows(model, sample, pass);
-    float lanes[BLOCK] = {0};
     for (size_t column = 0; column < width; column += BLOCK) {
         const float *rows = model->rows + column;
         float sums[VIEWS][BLOCK];
@@ -68,6 +66,13 @@ ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *rest
                 pass->hidden[view][column + i] = clipped;
             }
     }
+}
+
+ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *restrict pass) {
+    const size_t width = model->width;
+    float lanes[BLOCK] = {0};
+    find_rows(model, sample, pass);
+    find_hidden(model, pass);
     for (size_t view = 0; view < VIEWS; view++) {
         const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width,
                     *hidden = pass->hidden[view];

@@ -91,8 +91,7 @@ void query_help(Client *client, Text arguments) {
         "  position startpos moves h2e2 h9g7   set up a game (or: position fen FEN)",
         "  go movetime 1000                    think for a second, and give the best move",
         "  go infinite                         think until you type stop",
-        "  d, eval, judge                      show the board, its evaluation, or how the game "
-        "stands",
+        "  d, eval, judge                      show the board, its evaluation, or the result",
         "  uci                                 list the options",
         "  setoption name Hash value 256       set one",
         "  quit                                leave",

@@ -40,8 +40,10 @@ static bool is_board(Text word) {
 }
 
 static bool skip_position_words(Text *line) {
-    const bool announced = text_accept_word(line, "position") | text_accept_word(line, "fen") |
-                           text_accept_word(line, "fen:");
+    const size_t length = line->length;
+    text_accept_word(line, "position");
+    if (!text_accept_word(line, "fen")) text_accept_word(line, "fen:");
+    const bool announced = line->length < length;
     Text rest = *line;
     const Text word = text_next_word(&rest);
     return text_is(word, "startpos") || is_board(word) ||

@@ -97,10 +97,8 @@ static void take_text(Reading *reading, Text *line) {
     if (!pgn_read_line(&reading->parser, line, &reading->error)) {
         fail_game(reading, pgn_line_kind(whole));
         line->length = 0;
-    } else if (line->length) {
-        end_game(reading);
-    } else if (reading->ends_with_line && !reading->parser.in_comment && !reading->parser.depth &&
-               reading->record.node_count > 1) {
+    } else if (line->length || (reading->ends_with_line && !reading->parser.in_comment &&
+                                !reading->parser.depth && reading->record.node_count > 1)) {
         end_game(reading);
     }
 }
@@ -190,7 +188,7 @@ static bool read_lines(Reading *reading, Source *source, const Converter *conver
         else if (converter->unit == 1 && memchr(buffer_string(&raw), '\0', raw.length))
             readable = FAIL(&reading->error,
                             "line %" PRId64 ": a zero byte, so this is no game file that Chuhe "
-                                            "knows; for UTF-16 text, use --encoding utf-16",
+                            "knows; for UTF-16 text, use --encoding utf-16",
                             reading->line);
         else if (converter_add(converter, buffer_text(&raw), &line))
             take_line(reading, text_without_byte_order_mark(buffer_text(&line)));

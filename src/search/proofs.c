@@ -31,11 +31,12 @@ bool proofs_probe(const ProofTable *table, uint64_t key, int32_t plies, Proof *p
     const ProofEntry *bucket = bucket_of(table, key);
     bool found = false;
     for (const ProofEntry *entry = bucket; entry < bucket + BUCKET_SIZE; entry++) {
-        const int32_t stored = entry->plies;
+        const int32_t stored = (int32_t)entry->plies;
         const bool settles =
             !entry->to_prove ? stored <= plies : !entry->to_refute && stored >= plies;
         if (entry->key != key || (!settles && stored != plies)) continue;
-        *proof = (Proof){entry->to_prove, entry->to_refute, entry->to_prove ? plies : stored};
+        *proof = (Proof){(int32_t)entry->to_prove, (int32_t)entry->to_refute,
+                         entry->to_prove ? plies : stored};
         found = true;
         if (settles) break;
     }
