@@ -26,12 +26,16 @@ typedef struct {
 
 void knowledge_destroy(Knowledge *knowledge);
 
+// The built-in book takes some milliseconds to read, which start-up is spared. This reads it now,
+// so that no search has to.
+void knowledge_prepare(Knowledge *knowledge);
+
 // Lists are split by ';', and an empty one unloads. What cannot be used is named and left out.
 void knowledge_load_books(Knowledge *knowledge, Text paths);
 void knowledge_load_tables(Knowledge *knowledge, Text folders);
 void knowledge_load_experience(Knowledge *knowledge, Text path);
 
-bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *request, Random *random,
+bool knowledge_from_book(Knowledge *knowledge, const SearchRequest *request, Random *random,
                          Report *report);
 // True if a stored search is known. It `suffices` if the request asks for no more than it did.
 bool knowledge_recall(const Knowledge *knowledge, const SearchRequest *request, Report *report,

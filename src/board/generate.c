@@ -23,12 +23,23 @@ ALWAYS_INLINE void add_if(Generator *generator, Point from, int32_t to, bool ope
     generator->end += open & wanted;
 }
 
-ALWAYS_INLINE void add_palace_steps(Generator *generator, Point from, const int32_t steps[4]) {
+ALWAYS_INLINE void add_king(Generator *generator, Point from) {
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 4; i++) {
-        const Point to = point_step(from, steps[i]);
+        const Point to = point_step(from, ORTHOGONALS[i]);
         add_if(generator, from, to, point_in_palace(to, generator->side));
     }
+}
+
+// From a corner of the palace, the middle is the only way.
+ALWAYS_INLINE void add_advisor(Generator *generator, Point from) {
+    const Point middle = point_relative(point_make(4, 1), generator->side);
+    if (from != middle) {
+        add_if(generator, from, middle, true);
+        return;
+    }
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) add_if(generator, from, from + DIAGONALS[i], true);
 }
 
 ALWAYS_INLINE void add_elephant(Generator *generator, Point from) {
@@ -75,8 +86,8 @@ ALWAYS_INLINE void add_pawn(Generator *generator, Point from) {
 
 ALWAYS_INLINE void add_piece(Generator *generator, Kind kind, Point from) {
     switch (kind) {
-    case KING: add_palace_steps(generator, from, ORTHOGONALS); break;
-    case ADVISOR: add_palace_steps(generator, from, DIAGONALS); break;
+    case KING: add_king(generator, from); break;
+    case ADVISOR: add_advisor(generator, from); break;
     case ELEPHANT: add_elephant(generator, from); break;
     case HORSE: add_horse(generator, from); break;
     case ROOK: add_slider(generator, from, false); break;

@@ -194,7 +194,7 @@ Engine *engine_create(EngineListener listener, Error *error) {
     pthread_cond_init(&engine->changed, NULL);
     engine->searcher = searcher_create(megabytes(DEFAULT_HASH_MEGABYTES), error);
     if (engine->searcher && engine_set_net(engine, "", error) &&
-        book_open(&engine->knowledge.built_in, "", error) &&
+
         engine_set_position(engine, text_of("startpos"), 0, error) &&
         thread_start(&engine->thread, serve, engine, error))
         return engine;
@@ -286,6 +286,7 @@ bool engine_set_net(Engine *engine, const char *path, Error *error) {
 
 void engine_clear(Engine *engine) {
     searcher_clear(engine->searcher);
+    if (engine->settings.uses_book) knowledge_prepare(&engine->knowledge);
     engine->game_seed = random_next(&engine->random);
 }
 

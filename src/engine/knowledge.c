@@ -19,6 +19,13 @@ static void complain(const Knowledge *knowledge, const Error *error) {
     knowledge->herald.on_fault(knowledge->herald.context, error);
 }
 
+void knowledge_prepare(Knowledge *knowledge) {
+    Error error;
+    if (!knowledge->built_in.count && !knowledge->book_count &&
+        !book_open(&knowledge->built_in, "", &error))
+        complain(knowledge, &error);
+}
+
 // False at the end of the list.
 static bool next_path(Text *list, Path *path) {
     Text item = {NULL, 0};
@@ -67,6 +74,7 @@ void knowledge_load_tables(Knowledge *knowledge, Text folders) {
 
 void knowledge_load_experience(Knowledge *knowledge, Text path) {
     Error notice, error;
+    if (path.length) knowledge_prepare(knowledge); // or the first answer would not come at once
     experience_close(knowledge->experience);
     knowledge->experience =
         path.length ? experience_open(path_of_text(path).text, &notice, &error) : NULL;
@@ -75,8 +83,9 @@ void knowledge_load_experience(Knowledge *knowledge, Text path) {
         knowledge->herald.on_notice(knowledge->herald.context, notice.text);
 }
 
-bool knowledge_from_book(const Knowledge *knowledge, const SearchRequest *request, Random *random,
+bool knowledge_from_book(Knowledge *knowledge, const SearchRequest *request, Random *random,
                          Report *report) {
+    knowledge_prepare(knowledge);
     const Book *books = knowledge->book_count ? knowledge->books : &knowledge->built_in;
     for (const Book *book = books; book < books + max32(1, knowledge->book_count); book++) {
         const Move move = book_choose(book, request->game, request->root_moves, random);

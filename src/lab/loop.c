@@ -71,12 +71,12 @@ static bool crown(Loop *loop, int32_t generation, const Net *champion, Error *er
 static bool run_generation(Loop *loop, int32_t generation, Error *error) {
     const Path games = path_of(loop, generation, "games.bin");
     Net *champion = net_load(path_of(loop, generation, "champion.net").text, error);
-    loop->selfplay.path = games.text;
-    loop->selfplay.net = champion;
-    loop->selfplay.seed =
-        (int64_t)(random_stream((uint64_t)loop->seed, (uint64_t)generation).state >> 2);
-    loop->contest.seed = loop->selfplay.seed + 1;
-    const bool done = champion && selfplay_run(&loop->selfplay, stdout, error) &&
+    SelfplayPlan selfplay = loop->selfplay;
+    selfplay.path = games.text;
+    selfplay.net = champion;
+    selfplay.seed = (int64_t)(random_stream((uint64_t)loop->seed, (uint64_t)generation).state >> 2);
+    loop->contest.seed = selfplay.seed + 1;
+    const bool done = champion && selfplay_run(&selfplay, stdout, error) &&
                       train_candidate(loop, generation, error) &&
                       crown(loop, generation, champion, error);
     net_destroy(champion);

@@ -124,9 +124,9 @@ static ExitStatus run(Arguments arguments) {
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
     if (arguments.count != 1) return usage_error(&arguments, "one file is needed, for the values");
     Error *error = &tuning.error;
-    if (!IS_TUNING_BUILD)
-        return report_error(&(Error){
-            "the parameters are constants in this build: use the one that `make tuning` makes"});
+    error_write(error,
+                "the parameters are constants in this build: use the one that `make tuning` makes");
+    if (!IS_TUNING_BUILD) return report_error(error);
     Net *net = net_load(net_path, error);
     tuning.path = arguments.words[0];
     tuning.net = net;

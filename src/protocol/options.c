@@ -10,6 +10,7 @@ typedef struct {
     Text text;
 } Value;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): this order makes the table readable
 typedef struct {
     const char *name;
     OptionType type;

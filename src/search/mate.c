@@ -177,7 +177,7 @@ static bool trace(MateSolver *solver, Goal goal, Line *line) {
     if (proof.to_prove || !move) return !proof.to_prove;
     const bool spends_quiet = attacks(goal) && goal.quiets_left != ANY_QUIETS &&
                               !move_gives_check(&worker->game.position, move);
-    Line rest;
+    Line rest = {.length = 0};
     worker_play(worker, move, goal.ply);
     const bool whole = trace(
         solver, (Goal){goal.ply + 1, proof.plies - 1, goal.quiets_left - spends_quiet}, &rest);

@@ -78,7 +78,7 @@ static double share_of_points(const Tally *tally) {
 // The name comes last, since Chinese ones would upset the columns.
 static void print_table(const Standings *standings, FILE *stream) {
     const MatchPlan *plan = standings->plan;
-    int32_t order[MAX_ENTRANTS];
+    int32_t order[MAX_ENTRANTS] = {0};
     for (int32_t i = 0; i < plan->entrant_count; i++) {
         int32_t place = i;
         for (; place > 0 && share_of_points(&standings->tallies[order[place - 1]]) <

@@ -1,5 +1,6 @@
 #include "cli/play/computer.h"
 
+#include "cli/flags.h"
 #include "cli/words.h"
 
 enum { SHOWN_PLIES = 4 };
@@ -30,12 +31,17 @@ static void on_answer(void *context, const Answer *answer) {
     pthread_mutex_unlock(&computer->mutex);
 }
 
+static void on_fault(void *context, const Error *error) {
+    (void)context;
+    report_error(error);
+}
+
 bool computer_open(Computer *computer, Error *error) {
     *computer = (Computer){.mutex = PTHREAD_MUTEX_INITIALIZER,
                            .answered = PTHREAD_COND_INITIALIZER,
                            .progress = progress_start()};
-    computer->engine =
-        engine_create((EngineListener){on_report, NULL, on_answer, .context = computer}, error);
+    computer->engine = engine_create(
+        (EngineListener){on_report, NULL, on_answer, computer, .herald.on_fault = on_fault}, error);
     return computer->engine != NULL;
 }
 
