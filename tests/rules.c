@@ -77,6 +77,13 @@ static const struct {
      CHASE, DRAW},
     {"an unpinned advisor on a protected rook", "9/9/4k4/9/9/9/9/3cB3r/4A4/4K4 w",
      "e2g0 i2f2 g0e2 f2i2", DRAW, CHASE},
+    {"both sides check", "4r4/9/5k3/9/5c3/9/5N3/9/5C3/4K4 w", "f3e1 f5e5 e1f3 e5f5", DRAW, DRAW},
+    {"checks against a chase", "4R4/5k3/9/9/6n2/5r3/5N3/4K4/9/5C3 w", "f3g1 f4g4 g1f3 g4f4",
+     "0-1 perpetual-check", "0-1 perpetual-check"},
+    {"both sides chase, Black a horse that was threatened already",
+     "4k1r2/9/9/9/6r2/6N2/6C2/5K3/9/9 w", "g4e3 g5e5 e3g4 e5g5", DRAW, CHASE},
+    {"a king that saves its rook, and so cuts a horse off from its protector",
+     "3C2n2/3k5/9/9/9/3N5/3r5/5K3/3N5/9 w", "d4b3 d8e8 b3d4 e8d8", CHASE, DRAW},
 };
 
 TEST(rules_judge_each_kind_of_repetition) {
