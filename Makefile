@@ -113,7 +113,8 @@ fuzz:
 
 fuzz-%:
 	@mkdir -p $(BUILD)/fuzz/corpus/$*
-	FUZZ_TARGET=$* $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 \
+	FUZZ_TARGET=$* $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	    -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/corpus/$* tests/fixtures
 
 install: $(EXE)

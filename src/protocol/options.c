@@ -124,18 +124,23 @@ static void add_name(Buffer *line, const Option *option, const Dialect *dialect)
         if (*c != ' ') buffer_add_char(line, char_lower(*c));
 }
 
+// The default comes first: XBoard's adapter drops the mark, and XBoard then sets the first choice.
+static void add_choices(Buffer *line, const Option *option, const char *initial) {
+    buffer_printf(line, " var %s", initial);
+    for (Text choices = text_of(option->choices), choice;
+         (choice = text_next_word(&choices)).length;)
+        if (!text_is(choice, initial)) buffer_printf(line, " var %.*s", TEXT_WHOLE(choice));
+}
+
 static void advertise(const Client *client, const Option *option) {
     static const char *const TYPES[] = {"check", "spin", "combo", "string", "button"};
     const Dialect *dialect = client->dialect;
     Buffer line = {0}, range = {0}, initial = {0};
     add_name(&line, option, dialect);
     if (option->type == SPIN) buffer_printf(&range, " min %d max %d", option->min, option->max);
-    if (option->type == COMBO)
-        for (Text choices = text_of(option->choices), choice;
-             (choice = text_next_word(&choices)).length;)
-            buffer_printf(&range, " var %.*s", TEXT_WHOLE(choice));
     const char *value =
         client->defaults[option - OPTIONS] ? client->defaults[option - OPTIONS] : option->initial;
+    if (option->type == COMBO) add_choices(&range, option, value);
     if (option->type != BUTTON) buffer_printf(&initial, " default %s", *value ? value : "<empty>");
     // UCI puts the default first, and UCCI last.
     client_say(client, "%s %s type %s%s%s", dialect->option, buffer_string(&line),
