@@ -2,6 +2,7 @@
 #pragma once
 
 #include "board/perft.h"
+#include "engine/intent.h"
 #include "engine/knowledge.h"
 #include "engine/skill.h"
 #include "search/table.h"
@@ -27,8 +28,6 @@ typedef struct {
     bool stopped; // a stop has overtaken it
     bool draw_offered;
 } Job;
-
-typedef enum { PLAY_ON, AGREE_DRAW, RESIGN } Intent;
 
 typedef struct {
     Move move, ponder; // either may be NO_MOVE
@@ -67,9 +66,6 @@ bool engine_set_position(Engine *engine, Text description, int32_t first_rank, E
 void engine_set_game(Engine *engine, const Game *game);
 void engine_drop_position(Engine *engine);
 void engine_start(Engine *engine, const Job *job);
-
-// `score` is for `side`.
-bool engine_accepts_draw(const Position *position, Side side, Score score);
 
 // At any time.
 void engine_stop(Engine *engine);

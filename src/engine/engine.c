@@ -48,29 +48,6 @@ static Move expected_reply(const Engine *engine, const Report *report) {
     return engine_probe(engine, &next, &entry) ? entry.move : NO_MOVE;
 }
 
-enum {
-    WORSE = -25 * SCORE_PER_CP,
-    LEVEL = 5 * SCORE_PER_CP,
-    HOPELESS = -600 * SCORE_PER_CP,
-    STALE_PLIES = 40
-};
-
-static bool goes_nowhere(const Position *position, Score score) {
-    return abs(score) <= LEVEL && position->state.quiet_plies >= STALE_PLIES;
-}
-
-bool engine_accepts_draw(const Position *position, Side side, Score score) {
-    return score <= WORSE || goes_nowhere(position, score) ||
-           (!position_count_attackers(position, side) && score <= LEVEL);
-}
-
-static Intent intent_of(const Engine *engine, Score score, bool draw_offered) {
-    const Position *position = &engine->game.position;
-    if (draw_offered && engine_accepts_draw(position, position->side, score)) return AGREE_DRAW;
-    if (!engine->settings.concedes) return PLAY_ON;
-    return score <= HOPELESS ? RESIGN : goes_nowhere(position, score) ? AGREE_DRAW : PLAY_ON;
-}
-
 // Holds an answer back until the client asks for it. Returns whether a draw is on offer by then.
 static bool await_release(Engine *engine) {
     pthread_mutex_lock(&engine->mutex);
@@ -134,7 +111,7 @@ static Answer think(Engine *engine) {
     return (Answer){
         .move = report_best_move(&report),
         .ponder = expected_reply(engine, &report),
-        .intent = intent_of(engine, report.score, draw_offered),
+        .intent = intent_of(&engine->game.position, report.score, draw_offered, settings->concedes),
         .mated = report.score == score_mated_in(0),
     };
 }
@@ -194,7 +171,6 @@ Engine *engine_create(EngineListener listener, Error *error) {
     pthread_cond_init(&engine->changed, NULL);
     engine->searcher = searcher_create(megabytes(DEFAULT_HASH_MEGABYTES), error);
     if (engine->searcher && engine_set_net(engine, "", error) &&
-
         engine_set_position(engine, text_of("startpos"), 0, error) &&
         thread_start(&engine->thread, serve, engine, error))
         return engine;

@@ -53,8 +53,8 @@ Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const C
     const Net *net = evaluator->net;
     const size_t stride = VIEWS * net->width;
     for (; evaluator->current < ply; evaluator->current++) {
-        const Change *change =
-            &changes[evaluator->current]; // a pass moves no piece, and so no feature
+        // A pass moves no piece, and so no feature.
+        const Change *change = &changes[evaluator->current];
         const Point from = move_from(change->move), to = move_to(change->move);
         const FeatureChange features = {net->features.of[change->piece][to],
                                         net->features.of[change->piece][from],

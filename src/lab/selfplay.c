@@ -97,7 +97,7 @@ bool selfplay_run(const SelfplayPlan *plan, FILE *log, Error *error) {
     progress_hide(&run.progress);
     if (done)
         fprintf(log,
-                "%s:  %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64
+                "%s: %" PRId64 " positions in %" PRId64 " games, %" PRId64 "%% drawn; %" PRId64
                 " positions a second\n",
                 plan->path, run.positions, run.games, 100 * run.draws / max64(1, run.games),
                 (run.positions - run.positions_before) * 1000 /

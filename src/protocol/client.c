@@ -4,6 +4,7 @@
 #include "board/fen.h"
 
 #include <inttypes.h>
+
 void client_destroy(Client *client) {
     if (client->engine) engine_destroy(client->engine);
     if (client->log) fclose(client->log);

@@ -59,7 +59,7 @@ static void offer_draw(Sitting *sitting) {
     const Position *position = &sitting->game.position;
     const Side other = side_other(position->side);
     if (sitting->is_human[other] ||
-        engine_accepts_draw(position, other,
+        intent_accepts_draw(position, other,
                             -computer_think(&sitting->computer, &sitting->game, true).report.score))
         sitting->agreed = DRAWN;
     else
