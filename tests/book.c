@@ -16,6 +16,11 @@ TEST(book_merges_mirror_images_and_weighs_results) {
     CHECK_HAS(shell("chuhe book show --book twice.txt moves g3g4").output, "c6c5        4 100.0%");
     CHECK_HAS(shell("chuhe book build games.pgn --min-games 2 --out common.book").output,
               "2 moves");
+    CHECK_HAS(shell("echo '3k5/9/9/9/9/9/9/9/9/R3K4 w moves a0a1' > ending.txt; "
+                    "chuhe book build games.pgn ending.txt --text --out part.txt")
+                  .output,
+              "--text leaves out ");
+    CHECK_EQUAL(shell("chuhe book build ending.txt --text --out none.txt").status, 1);
     CHECK_HAS(shell("chuhe book build games.pgn --out games.pgn").output, "--out is left as it is");
 }
 

@@ -31,6 +31,15 @@ TEST(commands_convert_folders_stdin_and_encodings) {
                    .output,
                START_FEN " moves h0g2\n");
     CHECK_HAS(shell("echo h2e2 | chuhe convert - --to pgn > /dev/full").output, "No space left");
+    CHECK_HAS(shell("echo 'h2e2 {马}' | chuhe convert - --to pgn --output-encoding big5").output,
+              "big5 has no '马'");
+}
+
+TEST(commands_do_not_read_their_own_output) {
+    const Run run = shell("mkdir own; echo h2e2 > own/a.pgn; chuhe convert own --to pgn > own/z.pgn"
+                          " && chuhe convert own/z.pgn --to moves");
+    CHECK_TEXT(run.output, START_FEN " moves h2e2\n");
+    CHECK_HAS(shell("chuhe convert own/z.pgn --to pgn >> own/z.pgn").output, "is the output too");
 }
 
 // Red's third move gives a cannon for a pawn.
@@ -85,6 +94,7 @@ TEST(commands_play_a_game_with_undo_save_and_load) {
     CHECK(strstr(run.output, "9  r--(+)--b---a---k") && strstr(run.output, "[n]") &&
           !strchr(run.output, '\033'));
     CHECK(strstr(run.output, "drawn: both sides agreed") && strstr(run.output, "the game is over"));
+    CHECK_HAS(play("", "'moves 傌二'").output, "马二进三");
     CHECK_HAS(play("", "'save played.pgn'").output, "played.pgn exists");
     CHECK_HAS(play("--level 0", "h2e2 hint draw undo list resign").output,
               "Black wins: Red resigned.");

@@ -47,6 +47,13 @@ TEST(endgame_tables_verify_and_guide_the_search) {
     CHECK_HAS(ask_with_tables(path_format("%s - - %d 90", won, 121 - plies).text).output,
               "score cp 49");
     CHECK_HAS(ask_with_tables("P3k4/9/9/9/9/9/9/9/9/3K5 w").output, "score cp 0 ");
+    const char *const remember = "setoption ExperienceDepth 1\\nsetoption ExperienceFile won.exp";
+    shell("printf '%s\\nposition fen %s\\ngo depth 2\\n' | chuhe", remember, won);
+    CHECK_HAS(shell("printf '%s\\nsetoption EgtbPaths tables\\nposition fen %s\\ngo depth 1\\n' | "
+                    "chuhe",
+                    remember, won)
+                  .output,
+              "score mate");
     CHECK_TEXT(shell("chuhe tablebase generate KNvKA --dir tables").output, "");
 
     CHECK_EQUAL(shell("head -c 200 tables/KNvKA.cht > cut && mv cut tables/KNvKA.cht").status, 0);

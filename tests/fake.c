@@ -21,6 +21,12 @@ static void misbehave(const char *fault) {
 int fake_engine_main(const char *fault) {
     Game game = {.length = 0};
     Buffer line = {0};
+    if (!strcmp(fault, "ucci-or-exit")) {
+        if (!console_read_line(&line, 8) || !text_is(buffer_text(&line), "ucci")) _Exit(0);
+        puts("ucciok");
+        fflush(stdout);
+        fault = "none";
+    }
     for (int32_t turns = 0;
          console_read_line(&line, 1 << 20) && strcmp(buffer_string(&line), "quit") != 0;
          fflush(stdout)) {

@@ -98,6 +98,39 @@ TEST(match_resumes_without_losing_or_repeating_a_game) {
                "12\n13\n");
 }
 
+TEST(match_resumes_only_the_same_match) {
+    const char *const match = "PATH=$PWD:$PATH chuhe match --depth 1 --games 2 --max-moves 3 "
+                              "--pgn same.pgn --openings same.txt --engine mine --engine chuhe";
+    static const char *const CHANGES[] = {"echo h2e2 > same.txt", "echo c3c4 > same.txt",
+                                          "echo '# rebuilt' >> mine"};
+    shell("printf '#!/bin/sh\\nexec chuhe\\n' > mine && chmod +x mine");
+    for (int32_t i = 0; i < COUNT_OF(CHANGES); i++) {
+        const Run run = shell("%s && %s", CHANGES[i], match);
+        CHECK_THAT(run.status == 0 && !strstr(run.output, "holds"), "%s", run.output);
+    }
+    CHECK_HAS(shell("printf %%s \"$(cat same.pgn)\" > cut && mv cut same.pgn && %s", match).output,
+              "holds 2 games");
+}
+
+TEST(match_finds_the_protocol_and_warns_of_what_an_engine_will_not_do) {
+    const Run run = shell("chuhe match --movetime 20 --games 4 --jobs 2 --max-moves 3 --random 0 "
+                          "--engine chuhe --option 'Skil Level=1' --option hash=1 "
+                          "--option EvalFile=none.net " FAKE " ucci-or-exit --name old");
+    CHECK_HAS(run.output, "warning: chuhe offers no option 'Skil Level'");
+    CHECK_HAS(run.output, "warning: chuhe says: info string error: ");
+    CHECK_HAS(run.output, "warning: old is told its time in whole seconds");
+    CHECK_THAT(count_in(run.output, "warning") == 3 && !strstr(run.output, "crashed"), "%s",
+               run.output);
+}
+
+TEST(match_takes_each_opening_line_alone_and_under_its_own_rules) {
+    const char *const match = "chuhe match --depth 1 --games 4 --max-moves 3 --openings lines.txt "
+                              "--engine chuhe --engine chuhe --no-capture";
+    scratch_text("lines.txt", "4k4/9/9/9/9/9/9/9/9/R2K5 w - - 125 90\nh2e2 h9g7\n");
+    CHECK_EQUAL(shell("%s 0", match).status, 0);
+    CHECK_HAS(shell("%s 125", match).output, "line 1, game 1: the opening ends in");
+}
+
 TEST(match_leaves_no_child_after_an_interrupt) {
     scratch_text("stuck.sh", "sleep 600 & echo $$ $! >> pids; wait\n");
     const Run run = shell("chuhe match --depth 1 --engine sh --arg stuck.sh --engine chuhe & "

@@ -33,7 +33,7 @@ TEST(protocol_exchanges) {
         {"setoption name FirstRank value 1|position startpos moves h3e3|go depth 2 searchmoves "
          "a10a9",
          "bestmove a10a9"},
-        {"position fen 3k5/9/9/9/9/9/9/9/9/4K4 w|banmoves e0e1|go depth 2", "bestmove e0f0"},
+        {"position fen 3k5/9/9/9/9/9/9/9/9/4K4 w|banmoves xx e0e1|go depth 2", "bestmove e0f0"},
         {"setoption name MultiPV value 3|go depth 3", "multipv 3 "},
         {"setoption name UCI_ShowWDL value true|" MATE_IN_ONE "|go depth 2", "wdl 1000 0 0 "},
         {"ucci|position fen 3k5/9/9/9/9/9/9/9/r8/4K4 w|go draw depth 4", " draw\n"},
@@ -128,9 +128,10 @@ TEST(protocol_experience_answers_after_a_restart) {
 TEST(protocol_settings_file_gives_the_defaults) {
     const Path settings = scratch_text(
         "chuhe.ini",
-        "\xef\xbb\xbf[options]\r\n; mine\r\nhash = 8 ; small\r\nColour = red\r\nSkill Level＝ 5\r\n"
+        "\xef\xbb\xbf[options]\r\n; mine\r\nhash = 8 ; \xc4\xda\r\nColour = red\r\nSkill Level＝ "
+        "5\r\n"
         "repetitionrule=computerrule\r\nOwnBook = off\r\nMultiPV = 2\r\nDebug Log File = \"日志 "
-        "1.txt\"");
+        "1.txt\" ; my log");
     const Run run = converse_with(settings.text, "uci|setoption MultiPV 1|go depth 1");
     CHECK_HAS(run.output, "chuhe.ini: line 4: no option with a value is called 'Colour'");
     CHECK(strstr(run.output, "Hash type spin default 8 ") &&

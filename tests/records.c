@@ -27,8 +27,8 @@ static bool collect_fault(void *context, const Error *error) {
 // The games and the faults, in the order in which they come.
 static Path read_as(Text file, const char *encoding, bool as_pgn) {
     Collected collected = {as_pgn, {0}};
-    games_read_text(&(GameReader){encoding, false, collect_game, collect_fault, &collected}, file,
-                    "f");
+    games_read_text(&(GameReader){encoding, false, collect_game, collect_fault, &collected, NULL},
+                    file, "f");
     const Path text =
         path_format("%.*s", TEXT_WHOLE(text_clip(buffer_text(&collected.text), sizeof(Path) - 1)));
     buffer_destroy(&collected.text);
@@ -52,6 +52,7 @@ TEST(records_read_the_same_however_they_are_saved) {
         "H2+3 ; why not\n",
         "1. Che2 Hg7 2. Hg2+ 1/2-1/2",
         "H2-E2 H9-G7\nH0-G2",
+        "中炮对屏风马 炮二平五布局\n1. 炮二平五 马8进7\n2. 马二进三\n来源：某某象棋网\n红胜。",
         "# a comment\nstartpos moves h2e2 h9g7 h0g2",
         "position fen " START_FEN " moves h2e2 h9g7 h0g2",
         "FEN: " START_FEN "\n1. 炮二平五 马8进7 2. 马二进三",
@@ -67,6 +68,22 @@ TEST(records_read_the_same_however_they_are_saved) {
         "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1 moves \n3k5/9/9/9/9/9/9/9/9/R3K4 b - - 3 9 moves "
         "d9d8\n");
     CHECK_HAS(lines_of("1... 马8进7").text, " b - - 0 1 moves h9g7");
+}
+
+TEST(records_are_told_apart_without_event_tags) {
+    static const char *const PAIRS[] = {
+        "1. h2e2 h9g7\n2. h0g2\n\n1. h2e2 h9g7 2. h0g2",
+        "[Red \"a\"]\n\n[Red \"b\"]\n1. h2e2 h9g7 2. h0g2",
+        "3k5/9/9/9/9/9/9/9/9/R3K4 w\n第二题\n" OPENING,
+        "3k5/9/9/9/9/9/9/9/9/R3K4 w\nProblem two\n" OPENING,
+        "1. h2e2 h9h7\n2. h0g2\n1. h2e2 h9g7 2. h0g2",
+    };
+    for (int32_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        const Path read = lines_of(PAIRS[i]);
+        CHECK_THAT(count_in(read.text, "\n") == 2 && text_ends_with(text_of(read.text), OPENING) &&
+                       (strstr(read.text, "f: ") != NULL) == (i == COUNT_OF(PAIRS) - 1),
+                   "%s", read.text);
+    }
 }
 
 TEST(records_are_decoded_before_they_are_parsed) {
@@ -94,6 +111,9 @@ TEST(records_name_a_bad_game_and_go_on) {
         {"[Event \"1\"]\n1. h2e2 )\n", "closes no variation"},
         {"[Event \"1\"]\n[FEN \"9/9 w\"]\n[Red \"r\"]\n1. h2e2\n", "line 2, game 1: bad FEN"},
         {"[FEN rnbakabnr]\n1. h2e2\n", "is not a tag"},
+        {"4k4/9/R8/9\n", "bad FEN"},
+        {"3k5/9/9/9/9/9/9/9/9/R3K4 w\n车九平伍\n", "'车九平伍' is not a move"},
+        {"3k5/9/9/9/9/9/9/9/9/R3K4 w\na0z0\n", "a0z0"},
         {"1. 炮二平伍 马8进7\n2. 马二进三\n", "line 1, game 1: move 1: '炮二平伍' is not a move"},
         {"[DhtmlXQ]\n[DhtmlXQ_movelist]77477[/DhtmlXQ_movelist]\n[/DhtmlXQ]\n",
          "the digits end too soon"},
@@ -105,6 +125,7 @@ TEST(records_name_a_bad_game_and_go_on) {
         CHECK_THAT(count_in(read.text, "\n") == 2 && text_ends_with(text_of(read.text), OPENING),
                    "%s", read.text);
     }
+    CHECK_HAS(lines_of("[DhtmlXQ]\n[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]\n").text, "cut off");
     CHECK_TEXT(lines_of("nothing of the kind\n").text, "f: no game was found\n");
 }
 

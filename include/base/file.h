@@ -9,6 +9,9 @@
 // `mode` is fopen's. The file is binary, and no child process inherits it.
 FILE *file_open(const char *path, const char *mode, Error *error);
 
+// Whether both are the same plain file.
+bool file_is_same(FILE *one, FILE *other);
+
 // Writes the bytes through to the system, so that they outlive the process.
 bool file_append(FILE *file, const Buffer *bytes, const char *path, Error *error);
 // Waits until what was written would outlive the machine too.

@@ -18,6 +18,7 @@ typedef struct {
     const char *encoding;
     GameTaker *take;
     void *context;
+    FILE *output;   // which is not read
     int64_t faults; // of games that were named on stderr and passed over
 } GameInput;
 

@@ -1,7 +1,7 @@
 // Lines of play that games can start from.
 #pragma once
 
-#include "rules/game.h"
+#include "rules/judge.h"
 
 typedef struct {
     PackedPosition start;
@@ -16,11 +16,15 @@ typedef struct {
     size_t count, move_count, line_capacity, move_capacity;
 } Openings;
 
-// Adds the main line of each game in a file of any kind. One bad game fails the whole; so does
-// one that is over after `playable_at` plies, or at its end if that comes first. Zero tests
-// nothing.
-bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at,
-                   Error *error);
+typedef struct {
+    int32_t plies; // that are played of a line, at most
+    Rules rules;
+} OpeningUse;
+
+// Adds the main line of each game in a file of any kind. One bad game fails the whole; so does one
+// that would be over when put to its `use`, which may be NULL.
+bool openings_load(Openings *openings, const char *path, const char *encoding,
+                   const OpeningUse *use, Error *error);
 void openings_destroy(Openings *openings);
 
 // Starts a game with at most `plies` of a line.

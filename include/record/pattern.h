@@ -1,7 +1,7 @@
 // What a written move says, before it is held against a position.
 #pragma once
 
-#include "base/text.h"
+#include "base/unicode.h"
 #include "board/types.h"
 
 enum { ANY = -1 };
@@ -26,6 +26,11 @@ typedef struct {
 
 // Each returns the length that it read from the front of the text, or zero.
 size_t pattern_read_relative(Text text, RelativePattern *pattern);
+
+// Whether a word that is no move may be a mistyped one.
+bool pattern_resembles_move(Text word);
+// The piece that a character names, or NO_KIND.
+Kind pattern_kind_of(Character c);
 
 // A first letter can name a piece or a file, so there may be two readings. The likelier is first,
 // and where the letters' case does not tell, they are `equal`.

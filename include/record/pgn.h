@@ -13,7 +13,7 @@ typedef struct {
     Record *record;
     PgnStage stage;
     bool has_start;
-    bool in_comment;
+    bool in_comment, after_blank_line;
     Buffer comment; // the open one, or the preface of a variation
     int32_t depth;
     int32_t forks[MAX_NESTING]; // the moves that the open variations replace
@@ -23,6 +23,10 @@ typedef enum { OTHER_LINE, TAG_LINE, POSITION_LINE, MOVES_LINE } LineKind;
 
 // What a line would begin, if it stood between games. Titles and advertisements begin nothing.
 LineKind pgn_line_kind(Text line);
+// A line of words that are no part of a game.
+bool pgn_is_title(Text line);
+// A line that begins with "1.".
+bool pgn_is_first_move(Text line);
 
 // Takes as much of the line as belongs to this game. Anything left over belongs after it.
 bool pgn_read_line(PgnParser *parser, Text *line, Error *error);

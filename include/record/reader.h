@@ -19,6 +19,7 @@ typedef struct {
     bool (*on_game)(void *context, Record *record, Origin origin);
     bool (*on_fault)(void *context, const Error *error);
     void *context;
+    FILE *output; // which is never read, though it may lie among the files; or NULL
 } GameReader;
 
 // These return false if a callback ended the reading. A path may be a file, a folder, or "-".

@@ -16,6 +16,15 @@ static FILE *open_privately(const char *path, const char *mode) {
     return _wfopen(system_widen(path).text, system_widen(path_format("%sbN", mode).text).text);
 }
 
+bool file_is_same(FILE *one, FILE *other) {
+    BY_HANDLE_FILE_INFORMATION a, b;
+    return GetFileType(handle_of(other)) == FILE_TYPE_DISK &&
+           GetFileInformationByHandle(handle_of(one), &a) &&
+           GetFileInformationByHandle(handle_of(other), &b) &&
+           a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+           a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+}
+
 bool file_sync(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
@@ -52,6 +61,12 @@ static void unmap(Bytes bytes) {
 
 static FILE *open_privately(const char *path, const char *mode) {
     return fopen(path, path_format("%se", mode).text);
+}
+
+bool file_is_same(FILE *one, FILE *other) {
+    struct stat a, b;
+    return fstat(fileno(one), &a) == 0 && fstat(fileno(other), &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 bool file_sync(FILE *file) {

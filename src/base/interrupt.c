@@ -17,6 +17,7 @@ void interrupt_catch(void) {
 #ifdef _WIN32
     signal(SIGBREAK, note);
 #else
+    signal(SIGQUIT, note);
     if (signal(SIGHUP, note) == SIG_IGN) signal(SIGHUP, SIG_IGN); // as under nohup
 #endif
 }

@@ -54,6 +54,17 @@ static _Noreturn void become(const char *program, const char *const *arguments, 
     _exit(write(failure, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
+Path process_locate(const char *program) {
+    const char *folders = strchr(program, '/') ? NULL : getenv("PATH");
+    for (Text rest = text_of(folders ? folders : ""); rest.length;) {
+        const Text folder = text_next_field(&rest, ':');
+        const Path path =
+            path_format("%.*s%s%s", TEXT_WHOLE(folder), folder.length ? "/" : "", program);
+        if (path_kind(path.text) == PLAIN_FILE && access(path.text, X_OK) == 0) return path;
+    }
+    return path_format("%s", program);
+}
+
 Process *process_start(const char *const *arguments, const char *folder, Error *error) {
     const Path program =
         strchr(arguments[0], '/') ? path_absolute(arguments[0]) : path_format("%s", arguments[0]);

@@ -73,6 +73,17 @@ static bool launch(const Process *process, const char *const *arguments, const c
     return held;
 }
 
+Path process_locate(const char *program) {
+    Wide found;
+    Buffer name = {0};
+    const DWORD length =
+        SearchPathW(NULL, system_widen(program).text, L".exe", MAX_WIDE_TEXT, found.text, NULL);
+    if (length && length < MAX_WIDE_TEXT) system_add_narrowed(&name, found.text, (int)length);
+    const Path path = path_format("%s", name.length ? buffer_string(&name) : program);
+    buffer_destroy(&name);
+    return path;
+}
+
 Process *process_start(const char *const *arguments, const char *folder, Error *error) {
     // Windows would hand these to its shell, which reads the arguments by rules of its own.
     if (text_ends_with(text_of(arguments[0]), ".bat") ||

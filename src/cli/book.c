@@ -42,6 +42,21 @@ static bool may_replace(const char *path, Error *error) {
     return is_ours || FAIL_IN(error, "--out is left as it is");
 }
 
+// The book becomes what its text holds.
+static bool write_text(Making *making, Buffer *text, Error *error) {
+    const size_t before = making->book.count;
+    book_write_lines(&making->book, making->credit, text);
+    book_close(&making->book);
+    if (text->failed) return FAIL(error, "out of memory");
+    if (!book_read_lines(&making->book, buffer_text(text), error)) return false;
+    if (!making->book.count)
+        return FAIL(error, "no book move leads from the usual start: leave out --text");
+    if (making->book.count < before)
+        fprintf(stderr, "warning: --text leaves out %zu moves that no line from the start needs\n",
+                before - making->book.count);
+    return true;
+}
+
 static bool save(Making *making, Error *error) {
     int64_t refuted = 0;
     if (!making->book.count) return FAIL(error, "no move is left for the book");
@@ -49,11 +64,9 @@ static bool save(Making *making, Error *error) {
         !book_vet(&making->book, making->vet_nodes, making->threads, &refuted, error))
         return false;
     Buffer file = {0};
-    if (making->as_text)
-        book_write_lines(&making->book, making->credit, &file);
-    else
-        book_encode(&making->book, &file);
-    const bool saved = file_replace(making->path, &file, error);
+    if (!making->as_text) book_encode(&making->book, &file);
+    const bool saved = (!making->as_text || write_text(making, &file, error)) &&
+                       file_replace(making->path, &file, error);
     if (saved)
         printf("%s: %zu moves, %" PRId64 " of them refuted; %zu bytes\n", making->path,
                making->book.count, refuted, file.length);

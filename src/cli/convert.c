@@ -25,8 +25,8 @@ static bool convert_game(void *context, Record *record, Origin origin, Error *er
 }
 
 static ExitStatus run(Arguments arguments) {
-    Conversion conversion = {.input = {.take = convert_game, .context = &conversion},
-                             .form = NO_FORM};
+    Conversion conversion = {
+        .input = {.take = convert_game, .context = &conversion, .output = stdout}, .form = NO_FORM};
     const Flag flags[] = {
         {"--to", .choice = &conversion.form, .choices = "pgn|moves"},
         {"--encoding", .string = &conversion.input.encoding},

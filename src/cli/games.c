@@ -1,6 +1,7 @@
 #include "cli/games.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "record/pgn.h"
 
 #include <inttypes.h>
@@ -27,8 +28,8 @@ static bool on_fault(void *context, const Error *error) {
 
 bool game_input_read(GameInput *input, const Arguments *arguments, Error *error) {
     Taking taking = {input, error};
-    const GameReader files = {input->encoding, false, on_game, on_fault, &taking},
-                     typed = {NULL, false, on_game, on_fault, &taking};
+    const GameReader files = {input->encoding, false, on_game, on_fault, &taking, input->output},
+                     typed = {NULL, false, on_game, on_fault, &taking, NULL};
     for (int32_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->words[i];
         const bool is_typed = path_kind(word) == NO_FILE && word[0] != '/' &&
@@ -49,12 +50,28 @@ bool game_output_open(GameOutput *output, Error *error) {
            converter_open(&output->converter, output->encoding, ENCODES, error);
 }
 
+static Text first_missing_character(const Converter *converter, Text text) {
+    Buffer encoded = {0};
+    Text character;
+    do {
+        character = text;
+        unicode_next(&text);
+        character.length -= text.length;
+    } while (text.length && converter_add(converter, character, &encoded));
+    buffer_destroy(&encoded);
+    return character;
+}
+
 bool game_output_encode(const GameOutput *output, Buffer *text, Origin origin, Error *error) {
     if (!output->encoding || text->failed) return true;
     Buffer encoded = {0};
     const bool whole = converter_add(&output->converter, buffer_text(text), &encoded);
+    if (!whole) {
+        const Text missing = first_missing_character(&output->converter, buffer_text(text));
+        error_write(error, "%s: game %" PRId64 ": %s has no '%.*s': write gb18030 or utf-8",
+                    origin.file, origin.number, output->encoding, TEXT_QUOTE(missing));
+    }
     buffer_destroy(text);
     *text = encoded;
-    return whole || FAIL(error, "%s: game %" PRId64 ": its text has a character that %s lacks",
-                         origin.file, origin.number, output->encoding);
+    return whole;
 }

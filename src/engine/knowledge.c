@@ -109,6 +109,10 @@ bool knowledge_recall(const Knowledge *knowledge, const SearchRequest *request, 
                       bool *suffices) {
     const Limits *limits = &request->limits;
     Lesson lesson;
+    Fate fate;
+    // A table knows better.
+    if (request->tables && tablebases_probe(request->tables, &request->game->position, &fate))
+        return false;
     if (!knowledge->experience ||
         !experience_recall(knowledge->experience, request->game, &request->options.rules,
                            &lesson) ||

@@ -28,7 +28,7 @@ static ExitStatus selfplay(Arguments arguments) {
     plan.path = arguments.words[0];
     plan.net = net;
     const bool done =
-        net && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) &&
+        net && (!openings_path || openings_load(&openings, openings_path, NULL, NULL, &error)) &&
         selfplay_run(&plan, stdout, &error);
     openings_destroy(&openings);
     net_destroy(net);
@@ -104,7 +104,7 @@ static ExitStatus compare(Arguments arguments) {
     plan.nets[0] = first;
     plan.nets[1] = second;
     const bool done =
-        second && (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) &&
+        second && (!openings_path || openings_load(&openings, openings_path, NULL, NULL, &error)) &&
         contest_run(&plan, &pairs, &error);
     openings_destroy(&openings);
     net_destroy(first);

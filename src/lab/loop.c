@@ -128,7 +128,7 @@ static ExitStatus run(Arguments arguments) {
     loop.selfplay.threads = loop.training.threads = loop.contest.threads = threads;
     Error error;
     const bool done =
-        (!openings_path || openings_load(&openings, openings_path, NULL, 0, &error)) &&
+        (!openings_path || openings_load(&openings, openings_path, NULL, NULL, &error)) &&
         run_generations(&loop, start, generations, &error);
     openings_destroy(&openings);
     return done ? EXIT_OK : report_error(&error);

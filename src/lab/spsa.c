@@ -131,7 +131,8 @@ static ExitStatus run(Arguments arguments) {
     tuning.path = arguments.words[0];
     tuning.net = net;
     const bool done =
-        net && (!openings_path || openings_load(&tuning.openings, openings_path, NULL, 0, error)) &&
+        net &&
+        (!openings_path || openings_load(&tuning.openings, openings_path, NULL, NULL, error)) &&
         resume(&tuning, error) && pool_run_once(threads, tune, &tuning, error) && !tuning.failed &&
         save(&tuning, error);
     progress_hide(&tuning.progress);

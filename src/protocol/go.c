@@ -137,8 +137,10 @@ Go go_read(const Client *client, Text arguments) {
         else
             read_number(&reading, word, &arguments);
     }
-    if (reading.values[PERFT] > MAX_PERFT_DEPTH) {
-        note_fault(&reading, "perft goes no deeper than", text_of("11"));
+    if (reading.given[PERFT] &&
+        (reading.values[PERFT] < 1 || reading.values[PERFT] > MAX_PERFT_DEPTH)) {
+        error_write(&reading.first_fault, "go: perft takes a depth from 1 to %d", MAX_PERFT_DEPTH);
+        reading.faulty = true;
         reading.job.stopped = true;
     }
     if (reading.faulty) client_complain(client, &reading.first_fault);

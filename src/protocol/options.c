@@ -249,7 +249,7 @@ bool options_set_default(Client *client, Text name, Text text, Text folder, Erro
         return FAIL(error, "no option with a value is called '%.*s'", TEXT_QUOTE(whole_name));
     Buffer shown = {0};
     if (option->type == STRING) add_paths(&shown, text, folder);
-    // A comment may follow any value but a path.
+    // In a value that is no path, these marks can only begin a comment.
     const Path word = path_of_text(text_trim(
         text_next_field(&(Text){text.start, text.length - text_find(text, "#").length}, ';')));
     Value value = {.text = option->type == STRING ? buffer_text(&shown) : text_of(word.text)};

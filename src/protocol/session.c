@@ -87,16 +87,14 @@ static void set_position(Session *session, const Request *request) {
 }
 
 static void ban_moves(Client *client, Text arguments) {
+    Error error;
+    bool good = true;
     for (Text word; (word = text_next_word(&arguments)).length;) {
         const Move move = iccs_read(word, client->first_rank);
-        Error error;
-        if (!move) {
-            error_write(&error, "banmoves: '%.*s' is not a move", TEXT_QUOTE(word));
-            client_complain(client, &error);
-            return;
-        }
         engine_ban(client->engine, move);
+        good = good && (move || FAIL(&error, "banmoves: '%.*s' is not a move", TEXT_QUOTE(word)));
     }
+    if (!good) client_complain(client, &error);
 }
 
 static void go(Session *session, const Request *request) {

@@ -10,6 +10,15 @@
 
 enum { LONGEST_LINE = 1 << 16, MOST_LINES = 1000 };
 
+// Done on the bytes, so that a comment in another encoding does no harm. Inside a word, ';' splits
+// a list of paths.
+static Text without_comment(Text line) {
+    for (size_t i = 0; i < line.length; i++)
+        if (line.start[i] == ';' && (i == 0 || char_is_blank(line.start[i - 1]))) line.length = i;
+    if (text_starts_with(text_trim(line), "#")) line.length = 0;
+    return line;
+}
+
 static bool apply_line(Client *client, Text line, Text folder, Error *error) {
     line = unicode_skip_blanks(line);
     if (!line.length || strchr("#;[", line.start[0])) return true;
@@ -35,7 +44,7 @@ static void apply_lines(Client *client, Source *source, const Converter *convert
                   (!memchr(buffer_string(&raw), '\0', raw.length) ||
                    FAIL(&error, "the file is UTF-16 or binary: save it as UTF-8"));
         if (goes_on &&
-            (converter_add(converter, buffer_text(&raw), &line) ||
+            (converter_add(converter, without_comment(buffer_text(&raw)), &line) ||
              FAIL(&error, "not UTF-8: save the file as UTF-8")) &&
             apply_line(client, buffer_text(&line), folder, &error))
             continue;

@@ -10,17 +10,17 @@
 
 typedef struct {
     Openings *openings;
-    int32_t playable_at;
+    const OpeningUse *use;
     Game game;
     Error *error;
 } Loading;
 
 static bool check_playable(Loading *loading, Origin origin) {
     const Openings *openings = loading->openings;
-    if (!openings_play(openings, openings->count - 1, loading->playable_at, &loading->game,
+    if (!openings_play(openings, openings->count - 1, loading->use->plies, &loading->game,
                        loading->error))
         return false;
-    const Verdict verdict = judge_game(&loading->game, &STANDARD_RULES);
+    const Verdict verdict = judge_game(&loading->game, &loading->use->rules);
     return !verdict.result ||
            FAIL(loading->error, "%s: line %" PRId64 ", game %" PRId64 ": the opening ends in %s",
                 origin.file, origin.line, origin.number, reason_text(verdict.reason));
@@ -41,7 +41,7 @@ static bool add_line(void *context, Record *record, Origin origin) {
     for (int32_t node = record->nodes[START_NODE].next; node;
          node = record->nodes[node].next, line->length++)
         moves[openings->move_count++] = record->nodes[node].change.move;
-    return !loading->playable_at || check_playable(loading, origin);
+    return !loading->use || check_playable(loading, origin);
 }
 
 static bool refuse(void *context, const Error *error) {
@@ -49,11 +49,11 @@ static bool refuse(void *context, const Error *error) {
     return false;
 }
 
-bool openings_load(Openings *openings, const char *path, const char *encoding, int32_t playable_at,
-                   Error *error) {
-    Loading loading = {openings, playable_at, .error = error};
+bool openings_load(Openings *openings, const char *path, const char *encoding,
+                   const OpeningUse *use, Error *error) {
+    Loading loading = {openings, use, .error = error};
     const bool loaded =
-        games_read_path(&(GameReader){encoding, true, add_line, refuse, &loading}, path);
+        games_read_path(&(GameReader){encoding, true, add_line, refuse, &loading, NULL}, path);
     game_destroy(&loading.game);
     return loaded;
 }

@@ -45,7 +45,7 @@ static int32_t number_of(Character c) {
     return c < 0x80 ? number_in(c, u"123456789") : number_in(c, u"一二三四五六七八九");
 }
 
-static Kind kind_of(Character c) {
+Kind pattern_kind_of(Character c) {
     static const uint_least16_t *const NAMES[KINDS] = {u"",       u"帅帥将將", u"仕士",   u"相象",
                                                        u"马馬傌", u"车車俥",   u"炮砲包", u"兵卒"};
     if (c < 0x80) return piece_kind(piece_from_letter((char)c));
@@ -62,9 +62,10 @@ static Place place_of(Character c) {
 }
 
 static bool read_origin(const Character *c, int32_t length, RelativePattern *pattern) {
-    *pattern = (RelativePattern){.kind = kind_of(c[0])};
+    *pattern = (RelativePattern){.kind = pattern_kind_of(c[0])};
     if (length == 3) { // 前炮二
-        *pattern = (RelativePattern){kind_of(c[1]), place_of(c[0]), .file_number = number_of(c[2])};
+        *pattern = (RelativePattern){pattern_kind_of(c[1]), place_of(c[0]),
+                                     .file_number = number_of(c[2])};
         return pattern->kind && pattern->place && pattern->file_number;
     }
     if (pattern->kind) { // 炮二, C+, Pa
@@ -74,10 +75,10 @@ static bool read_origin(const Character *c, int32_t length, RelativePattern *pat
         return pattern->file_number || pattern->place || pattern->tandem_number;
     }
     // 前炮, 前七, 二兵
-    *pattern = (RelativePattern){number_of(c[1]) ? PAWN : kind_of(c[1]), place_of(c[0]),
+    *pattern = (RelativePattern){number_of(c[1]) ? PAWN : pattern_kind_of(c[1]), place_of(c[0]),
                                  number_of(c[1]), .tandem_number = number_of(c[0])};
     return pattern->place ? pattern->kind != NO_KIND
-                          : pattern->tandem_number && kind_of(c[1]) == PAWN;
+                          : pattern->tandem_number && pattern_kind_of(c[1]) == PAWN;
 }
 
 size_t pattern_read_relative(Text text, RelativePattern *pattern) {
@@ -95,6 +96,13 @@ size_t pattern_read_relative(Text text, RelativePattern *pattern) {
         return letters.ends[origin + 1];
     }
     return 0;
+}
+
+bool pattern_resembles_move(Text word) {
+    const Letters letters = letters_of(word);
+    const Character *c = letters.characters;
+    if (c[0] >= 0x80) return pattern_kind_of(c[0]) || number_in(c[2], u"进進退平");
+    return !c[LONGEST_MOVE - 1] && (is_digit(c[1]) || is_digit(c[2]) || is_digit(c[3]));
 }
 
 // Reads "[file][rank][x]" up to `end`.
@@ -122,7 +130,7 @@ size_t pattern_read_points(Text text, PointReadings *readings) {
         return 0;
     const Character *target = &c[length - 2];
     const bool capital = c[0] != lower(c[0]), all_capitals = capital && *target != lower(*target);
-    const Kind kind = length > 2 ? kind_of(c[0]) : NO_KIND;
+    const Kind kind = length > 2 ? pattern_kind_of(c[0]) : NO_KIND;
     if (kind && capital && !all_capitals) add_reading(readings, kind, c + 1, target);
     if (!readings->count || is_digit(c[1])) add_reading(readings, NO_KIND, c, target);
     const bool is_iccs = readings->count && readings->each[0].kind == NO_KIND;

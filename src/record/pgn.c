@@ -1,8 +1,10 @@
 #include "record/pgn.h"
 
+#include "base/path.h"
 #include "base/unicode.h"
 #include "board/fen.h"
 #include "record/notation.h"
+#include "record/pattern.h"
 
 #include <string.h>
 
@@ -30,13 +32,19 @@ static Text first_word(Text text) {
     return (Text){text.start, text.length - rest.length};
 }
 
+// One that is cut short still shows what it is by a whole first rank and a piece.
 static bool is_board(Text word) {
-    int32_t slashes = 0;
+    int32_t slashes = 0, first_rank = 0;
+    bool has_piece = false;
     for (size_t i = 0; i < word.length; i++) {
-        if (word.start[i] == '.' || word.start[i] == ':') return false;
-        slashes += word.start[i] == '/';
+        const char c = word.start[i];
+        if (c == '.' || c == ':') return false;
+        slashes += c == '/';
+        has_piece |= piece_kind(piece_from_letter(c)) != NO_KIND;
+        if (!slashes)
+            first_rank += char_is_digit(c) ? c - '0' : piece_from_letter(c) ? 1 : FILES + 1;
     }
-    return slashes >= 4;
+    return slashes >= 4 || (slashes && has_piece && first_rank == FILES);
 }
 
 static bool skip_position_words(Text *line) {
@@ -69,6 +77,20 @@ static int32_t accept_move_number(Text *rest, int32_t *dots) {
     return number;
 }
 
+bool pgn_is_first_move(Text line) {
+    int32_t dots = 0;
+    line = unicode_skip_blanks(line);
+    return accept_move_number(&line, &dots) == 1 && dots == 1;
+}
+
+// Not so "炮二平五布局", the name of an opening.
+static bool starts_with_whole_move(Text text) {
+    const size_t length = notation_measure(text);
+    const Text after = text_skip(text, length);
+    return length >= 4 && (length == first_word(text).length || unicode_peek_folded(after) < 0x80 ||
+                           notation_measure(after));
+}
+
 LineKind pgn_line_kind(Text line) {
     int32_t dots = 0;
     line = unicode_skip_blanks(line);
@@ -83,8 +105,23 @@ LineKind pgn_line_kind(Text line) {
     // A line whose first move is mistyped still shows what it is by its others.
     for (; (rest = unicode_skip_blanks(rest)).length;
          rest = text_skip(rest, first_word(rest).length))
-        if (notation_measure(rest) >= 4) return MOVES_LINE;
+        if (starts_with_whole_move(rest)) return MOVES_LINE;
     return OTHER_LINE;
+}
+
+bool pgn_is_title(Text line) {
+    Result result;
+    line = unicode_skip_blanks(line);
+
+    return line.length && pgn_line_kind(line) == OTHER_LINE &&
+           !pgn_read_result(first_word(line), &result) && !accept(&line, "#%;(.…0123456789") &&
+           !pattern_resembles_move(first_word(line));
+}
+
+// Such as "来源：某某象棋网".
+static bool is_labelled_note(Text line) {
+    const Text word = first_word(unicode_skip_blanks(line));
+    return (text_find(word, ":").length || text_find(word, "：").length) && pgn_is_title(line);
 }
 
 bool pgn_read_result(Text word, Result *result) {
@@ -93,6 +130,7 @@ bool pgn_read_result(Text word, Result *result) {
         [BLACK_WINS] = "0:1 黑胜 黑勝 红先负 紅先負 先负 先負 黑方胜 黑方勝",
         [DRAWN] = "½-½ 1/2 0.5-0.5 和 和棋 和局 红先和 紅先和 先和",
     };
+    if (text_ends_with(word, "。") || text_ends_with(word, "！")) word.length -= strlen("。");
     for (Result each = RED_WINS; each <= DRAWN; each++)
         for (Text words = text_of(WORDS[each]); words.length;)
             if (text_equal(text_next_word(&words), word)) {
@@ -143,9 +181,10 @@ static bool read_tag(PgnParser *parser, Text *line, bool *ends_game, Error *erro
     Text name = rest = unicode_skip_blanks(rest);
     for (name.length = 0; name.length < rest.length && is_name_char(name.start[name.length]);)
         name.length++;
+    const bool is_repeated = record_tag(parser->record, path_of_text(name).text).start != NULL;
     *ends_game = parser->stage >= READING_MOVES || (text_is(name, "FEN") && parser->has_start) ||
-                 (text_is(name, "Event") && record_tag(parser->record, "Event").start) ||
-                 (text_is(name, "Game") && record_tag(parser->record, "Game").start);
+                 (is_repeated &&
+                  (parser->after_blank_line || text_is(name, "Event") || text_is(name, "Game")));
     if (*ends_game) return true;
     Buffer value = {0};
     rest = unicode_skip_blanks(text_skip(rest, name.length));
@@ -279,7 +318,16 @@ static bool read_token(PgnParser *parser, Text *line, Error *error) {
     return true;
 }
 
+static bool read_line_comment(PgnParser *parser, Text *line, Error *error) {
+    accept(line, ";");
+    buffer_add_text(&parser->comment, *line);
+    line->length = 0;
+    return at_variation_start(parser) || keep_comment(parser, false, error);
+}
+
 bool pgn_read_line(PgnParser *parser, Text *line, Error *error) {
+    const Record *record = parser->record;
+    const bool is_blank = !unicode_skip_blanks(*line).length;
     bool good = true, ends_game = false;
     if (parser->in_comment) {
         good = read_comment(parser, line, error);
@@ -289,6 +337,11 @@ bool pgn_read_line(PgnParser *parser, Text *line, Error *error) {
         if (parser->stage >= READING_MOVES || parser->has_start) return true;
         *line = unicode_skip_blanks(*line);
         good = read_position(parser, line, error);
+    } else if (!parser->depth && record->position.ply >= record->start.ply + 2 &&
+               pgn_is_first_move(*line)) {
+        return true;
+    } else if (parser->stage == READING_MOVES && is_labelled_note(*line)) {
+        good = read_line_comment(parser, line, error);
     }
     while (good && !ends_game && (*line = unicode_skip_blanks(*line)).length) {
         if (line->start[0] == '{') {
@@ -296,9 +349,7 @@ bool pgn_read_line(PgnParser *parser, Text *line, Error *error) {
             *line = text_skip(*line, 1);
             good = read_comment(parser, line, error);
         } else if (line->start[0] == ';') {
-            buffer_add_text(&parser->comment, text_skip(*line, 1));
-            line->length = 0;
-            good = at_variation_start(parser) || keep_comment(parser, false, error);
+            good = read_line_comment(parser, line, error);
         } else if (starts_tag(*line)) {
             good = read_tag(parser, line, &ends_game, error);
         } else {
@@ -308,6 +359,7 @@ bool pgn_read_line(PgnParser *parser, Text *line, Error *error) {
             good = ends_game || read_token(parser, line, error);
         }
     }
+    parser->after_blank_line = is_blank;
     return good;
 }
 

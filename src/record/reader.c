@@ -88,6 +88,7 @@ static void take_ubb(Reading *reading, Text *line) {
         error_write(&reading->error, "UBB code is limited to %d MB", MAX_RECORD_TEXT / MEGABYTE);
         fail_game(reading, OTHER_LINE);
     }
+    if (closing.length) buffer_add(&reading->ubb, UBB_CLOSING);
     if (closing.length) end_game(reading);
     *line = text_skip(closing, strlen(UBB_CLOSING));
 }
@@ -103,17 +104,27 @@ static void take_text(Reading *reading, Text *line) {
     }
 }
 
+static bool is_unnumbered_list(const Reading *reading, Text line) {
+    return reading->reader->lists_by_line && pgn_line_kind(line) == MOVES_LINE &&
+           !char_is_digit((char)unicode_peek_folded(unicode_skip_blanks(line)));
+}
+
+// With no tags to tell, only a first move's number shows where a bad list of moves has ended.
+static bool follows_bad_list(const Reading *reading, Text line) {
+    return reading->place == IN_BAD_MOVES && reading->parser.stage >= READING_MOVES &&
+           !reading->record.tag_count && !reading->parser.has_start && pgn_is_first_move(line);
+}
+
 // Outside a good game: looks for the start of the next.
 static void seek_game(Reading *reading, Text *line) {
     const LineKind kind = pgn_line_kind(*line);
     const bool after_tags = reading->place == IN_BAD_TAGS && !text_starts_with(*line, "[Event ");
     if (kind == POSITION_LINE || (kind == TAG_LINE && !after_tags) ||
-        (kind == MOVES_LINE && reading->place == BETWEEN_GAMES)) {
+        (kind == MOVES_LINE && reading->place == BETWEEN_GAMES) ||
+        follows_bad_list(reading, *line)) {
         begin_game(reading, IN_TEXT);
-        reading->ends_with_line =
-            reading->reader->lists_by_line && kind != TAG_LINE &&
-            !char_is_digit((char)unicode_peek_folded(unicode_skip_blanks(*line)));
-        reading->ends_with_line |= kind == POSITION_LINE && text_find(*line, "moves").length;
+        reading->ends_with_line = kind == POSITION_LINE ? text_find(*line, "moves").length > 0
+                                                        : is_unnumbered_list(reading, *line);
         return;
     }
     if (reading->place == IN_BAD_TAGS && kind != TAG_LINE && unicode_skip_blanks(*line).length)
@@ -127,7 +138,10 @@ static bool begins_game_for_sure(const Reading *reading, Text line) {
         return text_starts_with(line, UBB_OPENING "]");
     if (reading->place == IN_TEXT && reading->parser.in_comment)
         return text_starts_with(line, "[Event \"") || text_starts_with(line, "[Game \"");
-    return false;
+    const bool under_bare_fen = reading->place == IN_TEXT && reading->parser.has_start &&
+                                reading->parser.stage == READING_MOVES &&
+                                !reading->record.tag_count && reading->record.node_count == 1;
+    return under_bare_fen && (is_unnumbered_list(reading, line) || pgn_is_title(line));
 }
 
 static void take_line(Reading *reading, Text line) {
@@ -238,11 +252,17 @@ bool games_read_text(const GameReader *reader, Text text, const char *name) {
     return games_read_source(reader, &(Source){.unread = text}, name);
 }
 
-static bool read_file(const GameReader *reader, const char *path) {
+static bool read_file(const GameReader *reader, const char *path, bool is_in_folder) {
     Error error;
     FILE *file = file_open(path, "r", &error);
     if (!file) return reader->on_fault(reader->context, &error);
-    const bool goes_on = games_read_source(reader, &(Source){.file = file}, path);
+    bool goes_on = true;
+    if (!reader->output || !file_is_same(file, reader->output)) {
+        goes_on = games_read_source(reader, &(Source){.file = file}, path);
+    } else if (!is_in_folder) {
+        error_write(&error, "%s: it is the output too", path);
+        goes_on = reader->on_fault(reader->context, &error);
+    }
     fclose(file);
     return goes_on;
 }
@@ -259,14 +279,14 @@ static bool visit(void *context, const char *path, Error *error) {
     for (int32_t i = 0; i < COUNT_OF(ENDINGS); i++)
         if (text_ends_with(text_of(path), ENDINGS[i]) && path_kind(path) != SPECIAL_FILE) {
             walk->found = true;
-            walk->stopped = !read_file(walk->reader, path);
+            walk->stopped = !read_file(walk->reader, path, true);
         }
     return !walk->stopped;
 }
 
 bool games_read_path(const GameReader *reader, const char *path) {
     if (!strcmp(path, "-")) return games_read_source(reader, &(Source){.file = stdin}, "-");
-    if (path_kind(path) != FOLDER) return read_file(reader, path);
+    if (path_kind(path) != FOLDER) return read_file(reader, path, false);
     Walk walk = {.reader = reader};
     Error error;
     if (folder_walk(path, visit, &walk, &error) &&

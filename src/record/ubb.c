@@ -146,6 +146,8 @@ static bool read_game(Text text, Branch *branches, Record *record, Error *error)
             return FAIL(error, "the field '%.*s' is never closed", TEXT_QUOTE(field.name));
         if (!read_field(field, branches, &start, record, error)) return false;
     }
+    if (text_find(text, UBB_OPENING "]").length && !text_find(text, UBB_CLOSING).length)
+        return FAIL(error, "the UBB code is cut off before " UBB_CLOSING);
     if (!start.start && !branches[0].is_given)
         return FAIL(error, "the UBB code has neither binit nor movelist");
     if (!read_start(start, branches[0].digits, record, error)) return false;

@@ -111,7 +111,7 @@ static bool write_and_reread(void *context, Record *record, Origin origin) {
     (void)context, (void)origin;
     record_write_pgn(record, (Notation)(record->node_count % 4), &pgn);
     record_write_line(record, &line);
-    games_read_text(&(GameReader){NULL, false, write_line, go_on, &again}, buffer_text(&pgn),
+    games_read_text(&(GameReader){NULL, false, write_line, go_on, &again, NULL}, buffer_text(&pgn),
                     "again");
     insist(!strcmp(buffer_string(&line), buffer_string(&again)));
     buffer_destroy(&pgn);
@@ -121,7 +121,7 @@ static bool write_and_reread(void *context, Record *record, Origin origin) {
 }
 
 static void fuzz_pgn(Bytes input) {
-    games_read_text(&(GameReader){NULL, input.size % 2, write_and_reread, go_on, NULL},
+    games_read_text(&(GameReader){NULL, input.size % 2, write_and_reread, go_on, NULL, NULL},
                     text_of_bytes(input), "input");
 }
 

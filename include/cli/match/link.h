@@ -37,8 +37,10 @@ typedef struct {
 typedef struct {
     uint32_t heard;
     Opinion opinion;
-    char answer[96];     // what follows `bestmove`
-    int64_t answered_at; // in microseconds
+    char answer[96];          // what follows `bestmove`
+    int64_t answered_at;      // in microseconds
+    uint64_t offered_options; // a bit for each of the entrant's own
+    char complaint[160];      // the first line that speaks of an error
 } Hearing;
 
 // `transcript` may be NULL. `job` tells the lines of games that run at once apart.
@@ -47,7 +49,7 @@ void link_close(Link *link);
 
 // A line that cannot be delivered counts as the end of the engine.
 PRINTF_LIKE(2, 3) void link_send(Link *link, const char *format, ...);
-// Forgets the last answer, opinion and `readyok`.
+// Forgets the last answer, opinion, complaint and `readyok`.
 void link_forget(Link *link);
 // Returns once one of `wanted` is heard, or the end, a flood, the deadline or Ctrl-C.
 Hearing link_await(Link *link, uint32_t wanted, Millis deadline);

@@ -56,5 +56,7 @@ typedef struct {
 // On failure it has printed the cause and the usage.
 bool match_plan_read(MatchPlan *plan, Arguments arguments);
 
-// Changes with all that decides how a game is played, the engines' files included.
+Text entrant_option_name(const Entrant *entrant, int32_t index);
+
+// Changes with all that decides how a game is played, the files of engines and openings included.
 uint64_t match_plan_key(const MatchPlan *plan);

@@ -3,11 +3,16 @@
 
 #include "cli/match/link.h"
 
-// Zero it but for the first four members. The engine starts when it is first needed.
+// Hears of signs that an engine will not play as it was asked to.
+typedef void DoubtListener(void *context, const Entrant *entrant, const char *doubts);
+
+// Zero the members after `job`. The engine starts when it is first needed.
 typedef struct {
     const MatchPlan *plan;
     const Entrant *entrant;
     FILE *transcript;
+    DoubtListener *on_doubt;
+    void *context;
     int32_t job;
     Link *link;
     bool speaks_ucci, counts_seconds;

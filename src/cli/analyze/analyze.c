@@ -4,6 +4,7 @@
 #include "cli/analyze/pipeline.h"
 #include "cli/commands.h"
 #include "cli/games.h"
+#include "engine/knowledge.h"
 
 #include <inttypes.h>
 
@@ -86,6 +87,7 @@ static bool analyse(Analysis *analysis, const Arguments *arguments, Error *error
         !ledger_open(&analysis->ledger, analysis->output_path, key_of(analysis), error))
         return false;
     analysis->earlier = analysis->ledger.done;
+    analysis->input.output = analysis->ledger.file;
     analysis->pipeline =
         pipeline_create(&analysis->plan, analysis->jobs, write_review, analysis, error);
     bool done = analysis->pipeline && game_input_read(&analysis->input, arguments, error) &&
@@ -103,10 +105,14 @@ static bool read_shard(void *context, const char *value, Error *error) {
            FAIL(error, "'%s' is not K/N with K from 1 to N", value);
 }
 
+static void note_bad_table(void *input, const Error *error) {
+    game_input_fault(input, error);
+}
+
 static ExitStatus run(Arguments arguments) {
-    Tablebases tables = {0};
+    Knowledge knowledge = {.herald = {note_bad_table}};
     Analysis analysis = {
-        .plan = {.tables = &tables,
+        .plan = {.tables = &knowledge.tables,
                  .options = DEFAULT_SEARCH_OPTIONS,
                  .hash_megabytes = DEFAULT_HASH},
         .input = {.take = take_game, .context = &analysis},
@@ -115,7 +121,7 @@ static ExitStatus run(Arguments arguments) {
         .shards = 1,
     };
     ReviewPlan *plan = &analysis.plan;
-    const char *net_path = NULL, *folder = NULL;
+    const char *net_path = NULL, *folders = "";
     int64_t nodes = 0;
     int32_t rule = ASIAN_RULE;
     const Flag flags[] = {
@@ -130,7 +136,7 @@ static ExitStatus run(Arguments arguments) {
         {"--out", .string = &analysis.output_path},
         {"--rule", .choice = &rule, .choices = "asian|computer"},
         {"--net", .string = &net_path},
-        {"--tables", .string = &folder},
+        {"--tables", .string = &folders},
         {"--encoding", .string = &analysis.input.encoding},
         OUTPUT_FLAGS(analysis.output),
         {0},
@@ -143,11 +149,11 @@ static ExitStatus run(Arguments arguments) {
     Error error;
     Net *net = net_load(net_path, &error);
     plan->net = net;
-    const bool done = net &&
-                      (!folder || tablebases_add_folder(&tables, folder, NULL, NULL, &error)) &&
-                      analyse(&analysis, &arguments, &error);
+    knowledge.herald.context = &analysis.input;
+    knowledge_load_tables(&knowledge, text_of(folders));
+    const bool done = net && analyse(&analysis, &arguments, &error);
     converter_close(&analysis.output.converter);
-    tablebases_close(&tables);
+    knowledge_destroy(&knowledge);
     net_destroy(net);
     return !done                                          ? report_error(&error)
            : analysis.input.faults || analysis.lost_games ? EXIT_FAILED

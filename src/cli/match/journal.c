@@ -41,8 +41,9 @@ static size_t whole_size(const Journal *journal, Text file) {
     const bool is_ours =
         tail.length && !memcmp(tail.start, head.text,
                                (size_t)min64((int64_t)tail.length, (int64_t)strlen(head.text)));
-    const bool has_end = text_ends_with(tail, "\n1-0\n\n") || text_ends_with(tail, "\n0-1\n\n") ||
-                         text_ends_with(tail, "\n1/2-1/2\n\n");
+    const Text game = text_trim(tail);
+    const bool has_end = text_ends_with(game, "\n1-0") || text_ends_with(game, "\n0-1") ||
+                         text_ends_with(game, "\n1/2-1/2");
     return is_ours && !has_end ? last : file.length;
 }
 
@@ -62,8 +63,8 @@ bool journal_open(Journal *journal, const MatchPlan *plan, Standings *standings,
                ends_line = !text.length || text_ends_with(text, "\n");
     if (is_text)
         games_read_text(
-            &(GameReader){NULL, false, replay_game, pass_over, &(Replay){journal, standings}}, text,
-            plan->pgn);
+            &(GameReader){NULL, false, replay_game, pass_over, &(Replay){journal, standings}, NULL},
+            text, plan->pgn);
     file_unmap(&bytes);
     if (!is_text) return FAIL(error, "%s: not a PGN file, so no game is added to it", plan->pgn);
     return file_cut(journal->file, text.length, plan->pgn, error) &&

@@ -19,7 +19,7 @@ enum {
 };
 
 struct Link {
-    const char *name;
+    const Entrant *entrant;
     int32_t job;
     FILE *transcript;
     Process *process;
@@ -33,7 +33,7 @@ struct Link {
 static void transcribe(const Link *link, char direction, Text line) {
     if (!link->transcript) return;
     Buffer entry = {0};
-    buffer_printf(&entry, "%" PRId64 " %d %s %c ", clock_millis(), link->job, link->name,
+    buffer_printf(&entry, "%" PRId64 " %d %s %c ", clock_millis(), link->job, link->entrant->name,
                   direction);
     unicode_add_printable(&entry, line, false);
     buffer_add_char(&entry, '\n');
@@ -42,7 +42,7 @@ static void transcribe(const Link *link, char direction, Text line) {
     buffer_destroy(&entry);
 }
 
-static uint32_t offer_of(Text rest) {
+static void hear_option(Hearing *hearing, const Entrant *entrant, Text rest) {
     static const struct {
         const char *name;
         Heard offer;
@@ -53,8 +53,16 @@ static uint32_t offer_of(Text rest) {
     text_accept_word(&rest, "name");
     const Text name = text_until_word(&rest, "type");
     for (int32_t i = 0; i < COUNT_OF(OFFERS); i++)
-        if (text_is(name, OFFERS[i].name)) return OFFERS[i].offer;
-    return 0;
+        if (text_is(name, OFFERS[i].name)) hearing->heard |= OFFERS[i].offer;
+    _Static_assert(MAX_ENGINE_WORDS <= 64, "each option has a bit");
+    for (int32_t i = 0; i < entrant->option_count; i++)
+        if (text_equal(name, entrant_option_name(entrant, i)))
+            hearing->offered_options |= UINT64_C(1) << i;
+    hearing->heard |= HEARD_IDENTITY;
+}
+
+static void keep_text(char *kept, size_t size, Text text) {
+    snprintf(kept, size, "%.*s", TEXT_WHOLE(text_clip(text, size - 1)));
 }
 
 static void hear_info(Opinion *kept, Text rest) {
@@ -76,10 +84,12 @@ static void hear_info(Opinion *kept, Text rest) {
     *kept = opinion;
 }
 
-static void hear(Hearing *hearing, Text line) {
+static void hear(Hearing *hearing, const Entrant *entrant, Text line) {
+    if (!hearing->complaint[0] && text_find(line, "error").length)
+        keep_text(hearing->complaint, sizeof hearing->complaint, text_trim(line));
     const Text word = text_next_word(&line);
     if (text_is(word, "id")) hearing->heard |= HEARD_IDENTITY;
-    if (text_is(word, "option")) hearing->heard |= HEARD_IDENTITY | offer_of(line);
+    if (text_is(word, "option")) hear_option(hearing, entrant, line);
     if (text_is(word, "uciok")) hearing->heard |= HEARD_IDENTITY | HEARD_UCIOK;
     if (text_is(word, "ucciok")) hearing->heard |= HEARD_IDENTITY | HEARD_UCCIOK;
     if (text_is(word, "readyok")) hearing->heard |= HEARD_READY;
@@ -88,8 +98,7 @@ static void hear(Hearing *hearing, Text line) {
     if (!text_is(word, "bestmove") && !text_is(word, "nobestmove")) return;
     hearing->heard |= HEARD_ANSWER;
     hearing->answered_at = clock_micros();
-    snprintf(hearing->answer, sizeof hearing->answer, "%.*s",
-             TEXT_WHOLE(text_clip(line, sizeof hearing->answer - 1)));
+    keep_text(hearing->answer, sizeof hearing->answer, line);
 }
 
 static void *read_lines(void *argument) {
@@ -105,7 +114,7 @@ static void *read_lines(void *argument) {
             buffer_add_text(&line, text_next_field(&rest, '\n'));
             if (!ends) break;
             transcribe(link, '>', buffer_text(&line));
-            hear(&link->hearing, buffer_text(&line));
+            hear(&link->hearing, link->entrant, buffer_text(&line));
             buffer_clear(&line);
         }
         link->unprompted_bytes += size;
@@ -124,7 +133,7 @@ Link *link_open(const Entrant *entrant, FILE *transcript, int32_t job, Error *er
     Link *link = malloc(sizeof *link);
     error_write(error, "out of memory");
     if (!link) return NULL;
-    *link = (Link){entrant->name,
+    *link = (Link){entrant,
                    job,
                    transcript,
                    process_start(entrant->words, entrant->folder, error),
@@ -167,7 +176,8 @@ void link_send(Link *link, const char *format, ...) {
 void link_forget(Link *link) {
     pthread_mutex_lock(&link->mutex);
     link->hearing =
-        (Hearing){.heard = link->hearing.heard & ~(uint32_t)(HEARD_ANSWER | HEARD_READY)};
+        (Hearing){.heard = link->hearing.heard & ~(uint32_t)(HEARD_ANSWER | HEARD_READY),
+                  .offered_options = link->hearing.offered_options};
     link->unprompted_bytes = 0;
     pthread_mutex_unlock(&link->mutex);
 }

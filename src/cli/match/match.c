@@ -25,6 +25,7 @@ typedef struct {
     Progress progress;
     int64_t next_game, played_before;
     bool failed;
+    bool doubted[MAX_ENTRANTS];
     Error error;
 } Match;
 
@@ -82,6 +83,16 @@ static bool enter_result(Match *match, int64_t game, const Record *record, Error
     return saved;
 }
 
+static void warn_once(void *context, const Entrant *entrant, const char *doubts) {
+    Match *match = context;
+    bool *doubted = &match->doubted[entrant - match->plan.entrants];
+    pthread_mutex_lock(&match->mutex);
+    progress_hide(&match->progress);
+    if (!*doubted) fputs(doubts, stderr);
+    *doubted = true;
+    pthread_mutex_unlock(&match->mutex);
+}
+
 // An engine that plays on keeps its seat and its process, whatever its colour.
 static void take_seats(Seat seats[SIDES], Seat *by_side[SIDES], const MatchPlan *plan,
                        Fixture fixture) {
@@ -98,7 +109,7 @@ static void take_seats(Seat seats[SIDES], Seat *by_side[SIDES], const MatchPlan 
 
 static void play_games(void *context, int32_t job) {
     Match *match = context;
-    const Seat empty = {&match->plan, NULL, match->transcript, .job = job + 1};
+    const Seat empty = {&match->plan, NULL, match->transcript, warn_once, match, .job = job + 1};
     Seat seats[SIDES] = {empty, empty}, *by_side[SIDES];
     Game game = {.length = 0};
     Record record = {.result = UNDECIDED};
@@ -126,7 +137,7 @@ static void play_games(void *context, int32_t job) {
 static bool prepare(Match *match, Error *error) {
     const MatchPlan *plan = &match->plan;
     if (!(plan->openings ? openings_load(&match->openings, plan->openings, plan->encoding,
-                                         plan->opening_plies, error)
+                                         &(OpeningUse){plan->opening_plies, plan->rules}, error)
                          : book_open(&match->book, "", error)) ||
         !standings_init(&match->standings, plan, error) ||
         !journal_open(&match->journal, plan, &match->standings, error))

@@ -1,6 +1,7 @@
 #include "cli/match/plan.h"
 
 #include "base/file.h"
+#include "base/process.h"
 #include "base/thread.h"
 #include "base/unicode.h"
 #include "record/notation.h"
@@ -183,12 +184,24 @@ bool match_plan_read(MatchPlan *plan, Arguments arguments) {
     return false;
 }
 
+Text entrant_option_name(const Entrant *entrant, int32_t index) {
+    Text option = text_of(entrant->options[index]);
+    return text_trim(text_next_field(&option, '='));
+}
+
+// What is not a plain file is known by its name alone.
+static void describe_file(Buffer *text, const char *path) {
+    Bytes content = {0};
+    Error unreadable;
+    if (path_kind(path) == PLAIN_FILE && file_map(path, &content, &unreadable))
+        bytes_add(text, bytes_checksum(content.start, content.size), 8);
+    else
+        buffer_add(text, path);
+    file_unmap(&content);
+}
+
 static void describe(Buffer *text, const Entrant *entrant) {
-    Bytes program;
-    Error on_the_path;
-    if (file_map(entrant->words[0], &program, &on_the_path))
-        bytes_add(text, bytes_checksum(program.start, program.size), 8);
-    file_unmap(&program);
+    describe_file(text, process_locate(entrant->words[0]).text);
     buffer_printf(text, "%s\n%s\n", entrant->name, entrant->folder ? entrant->folder : "");
     for (int32_t i = 0; i <= entrant->argument_count; i++)
         buffer_printf(text, "%s\n", entrant->words[i]);
@@ -217,9 +230,10 @@ uint64_t match_plan_key(const MatchPlan *plan) {
                                adjudication->moves,
                                adjudication->draw_from,
                                adjudication->max_moves,
-                               plan->margin};
+                               plan->margin,
+                               plan->patience};
     for (int32_t i = 0; i < COUNT_OF(numbers); i++) bytes_add(&text, (uint64_t)numbers[i], 8);
-    buffer_add(&text, plan->openings ? plan->openings : "");
+    if (plan->openings) describe_file(&text, plan->openings);
     const uint64_t key = bytes_checksum(buffer_string(&text), text.length);
     buffer_destroy(&text);
     return key;

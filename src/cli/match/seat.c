@@ -1,6 +1,7 @@
 #include "cli/match/seat.h"
 
 #include "base/buffer.h"
+#include "base/unicode.h"
 #include "board/attacks.h"
 #include "board/fen.h"
 
@@ -64,20 +65,30 @@ static void configure(Seat *seat, uint32_t offers) {
     }
 }
 
+static bool greet(Seat *seat, const char *greeting, Error *cause) {
+    seat->link = link_open(seat->entrant, seat->transcript, seat->job, cause);
+    if (seat->link) link_send(seat->link, "%s", greeting);
+    return seat->link || FAIL_IN(cause, "could not start");
+}
+
+// An engine of UCCI alone passes over `uci`, or exits at it, as ElephantEye does.
+static bool greet_in_any_protocol(Seat *seat, Millis deadline, Error *cause) {
+    if (!greet(seat, "uci", cause)) return false;
+    const Millis soon = min64(deadline, clock_millis() + UCI_MILLIS);
+    if (!(link_await(seat->link, HEARD_IDENTITY, soon).heard & (HEARD_IDENTITY | HEARD_END)))
+        link_send(seat->link, "ucci");
+    if (!(link_await(seat->link, HEARD_IDENTITY, deadline).heard & HEARD_END)) return true;
+    seat_vacate(seat);
+    return greet(seat, "ucci", cause);
+}
+
 static Forfeit start(Seat *seat, Error *cause) {
     const Protocol protocol = (Protocol)seat->entrant->protocol;
-    seat->link = link_open(seat->entrant, seat->transcript, seat->job, cause);
-    if (!seat->link) {
-        error_prefix(cause, "could not start");
-        return ENGINE_FAILURE;
-    }
-    link_send(seat->link, protocol == UCCI_PROTOCOL ? "ucci" : "uci");
     const Millis deadline = clock_millis() + seat->plan->patience;
-    if (protocol == ANY_PROTOCOL &&
-        !(link_await(seat->link, HEARD_IDENTITY, min64(deadline, clock_millis() + UCI_MILLIS))
-              .heard &
-          HEARD_IDENTITY))
-        link_send(seat->link, "ucci");
+    if (!(protocol == ANY_PROTOCOL
+              ? greet_in_any_protocol(seat, deadline, cause)
+              : greet(seat, protocol == UCCI_PROTOCOL ? "ucci" : "uci", cause)))
+        return ENGINE_FAILURE;
     link_await(seat->link, HEARD_UCIOK | HEARD_UCCIOK, deadline);
     // A slow starter that knows both protocols answers both greetings, and the last one counts.
     link_send(seat->link, "isready");
@@ -85,17 +96,38 @@ static Forfeit start(Seat *seat, Error *cause) {
     if (!(hearing.heard & HEARD_READY) || !(hearing.heard & (HEARD_UCIOK | HEARD_UCCIOK)))
         return give_up(seat, hearing, "its handshake", cause);
     seat->speaks_ucci = hearing.heard & HEARD_UCCIOK;
+    link_forget(seat->link);
     configure(seat, hearing.heard);
     return NO_FORFEIT;
 }
 
+static void voice_doubts(const Seat *seat, const Hearing *hearing) {
+    const Entrant *entrant = seat->entrant;
+    Buffer doubts = {0};
+    for (int32_t i = 0; i < entrant->option_count; i++)
+        if (!(hearing->offered_options >> i & 1))
+            buffer_printf(&doubts, "warning: %s offers no option '%.*s'\n", entrant->name,
+                          TEXT_QUOTE(entrant_option_name(entrant, i)));
+    if (seat->counts_seconds && (entrant->move_time % 1000 || entrant->clock.increment % 1000))
+        buffer_printf(&doubts, "warning: %s is told its time in whole seconds\n", entrant->name);
+    if (hearing->complaint[0]) {
+        buffer_printf(&doubts, "warning: %s says: ", entrant->name);
+        unicode_add_printable(&doubts, text_of(hearing->complaint), false);
+        buffer_add_char(&doubts, '\n');
+    }
+    if (doubts.length) seat->on_doubt(seat->context, entrant, buffer_string(&doubts));
+    buffer_destroy(&doubts);
+}
+
 Forfeit seat_begin_game(Seat *seat, Error *cause) {
-    if (!seat->link && start(seat, cause)) return ENGINE_FAILURE;
-    link_forget(seat->link);
+    const bool is_fresh = !seat->link;
+    if (is_fresh && start(seat, cause)) return ENGINE_FAILURE;
+    if (!is_fresh) link_forget(seat->link);
     link_send(seat->link, seat->speaks_ucci ? "setoption newgame" : "ucinewgame");
     link_send(seat->link, "isready");
     const Hearing hearing =
         link_await(seat->link, HEARD_READY, clock_millis() + seat->plan->patience);
+    if (is_fresh) voice_doubts(seat, &hearing);
     return hearing.heard & HEARD_READY ? NO_FORFEIT : give_up(seat, hearing, "isready", cause);
 }
 

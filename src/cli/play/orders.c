@@ -4,6 +4,7 @@
 #include "board/generate.h"
 #include "cli/play/sitting.h"
 #include "cli/words.h"
+#include "record/pattern.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -126,8 +127,11 @@ static bool order_moves(Sitting *sitting, Text piece, Error *error) {
             bool agrees = true;
             while (agrees && typed.length) {
                 const Character a = unicode_next_folded(&typed), b = unicode_next_folded(&written);
-                agrees = a == b || (a < 0x80 && b < 0x80 && notation == ICCS &&
-                                    char_lower((char)a) == (char)b);
+                agrees =
+                    a == b ||
+                    (a < 0x80 ? notation == ICCS && (Character)char_lower((char)a) == b
+                              : pattern_kind_of(a) && pattern_kind_of(a) == pattern_kind_of(b) &&
+                                    notation != ICCS);
             }
             is_asked |= agrees;
         }
@@ -176,7 +180,7 @@ static bool order_load(Sitting *sitting, Text argument, Error *error) {
         return FAIL(error, "name a file, as in: load game.pgn");
     computer_rest(&sitting->computer);
     if (!sitting_load(sitting, path.text, 1, error)) return false;
-    if (strcmp(path.text, sitting->saved.text) != 0) sitting->saved.text[0] = '\0';
+    sitting->saved.text[0] = '\0'; // the file may hold more than a save would keep
     return true;
 }
 

@@ -81,7 +81,8 @@ static bool take_fault(void *context, const Error *error) {
 bool sitting_load(Sitting *sitting, const char *path, int64_t number, Error *error) {
     Seeking seeking = {number, .error = error};
     error_write(error, "%s: it has no game %" PRId64, path, number);
-    games_read_path(&(GameReader){sitting->encoding, false, take_game, take_fault, &seeking}, path);
+    games_read_path(&(GameReader){sitting->encoding, false, take_game, take_fault, &seeking, NULL},
+                    path);
     game_destroy(seeking.found ? &sitting->game : &seeking.game);
     if (!seeking.found) return false;
     sitting->game = seeking.game;
