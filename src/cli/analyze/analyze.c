@@ -110,7 +110,7 @@ static void note_bad_table(void *input, const Error *error) {
 }
 
 static ExitStatus run(Arguments arguments) {
-    Knowledge knowledge = {.herald = {note_bad_table}};
+    Knowledge knowledge = {.herald.on_fault = note_bad_table};
     Analysis analysis = {
         .plan = {.tables = &knowledge.tables,
                  .options = DEFAULT_SEARCH_OPTIONS,
