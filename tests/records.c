@@ -47,6 +47,8 @@ TEST(records_read_the_same_however_they_are_saved) {
         "My best game, 2019\n\n[ event  \"say \"hi\"\" ] [Red "
         "\"a\"]\r1.炮二平五　马8进7\t2.马二进三",
         "第一局\n１．炮二平五马８进７２．马二进三 红胜",
+        "---- 1. 炮二平五 马８进７ 2. 马二进三",
+        "[Event \"[“五羊杯”]决赛＂]\"]\n[Red \"甲”]\n1. 炮二平五 马８进７ 2. 马二进三",
         "1、炮二平五，马8进7\n2、马二进三",
         "1. C2=5 {a ( comment\nof [two] lines} 1... H8+7!? $3 (1... C8=5 2. H2+3 (2. H8+7)) 2. "
         "H2+3 ; why not\n",

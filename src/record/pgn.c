@@ -157,11 +157,14 @@ static bool apply_tag(PgnParser *parser, Text name, Text value, Error *error) {
 }
 
 // Files often leave quotes inside a value unescaped, so it ends only at one before the bracket.
+// After a plain quote, a Chinese one can end it only at the end of the line.
 static bool read_tag_value(Text *rest, Buffer *value) {
+    const bool opens_plainly = text_starts_with(*rest, "\"");
     if (!accept(rest, "\"“")) return false;
     while (rest->length) {
         Text after = *rest;
-        if (accept(&after, "\"”") && (after = unicode_skip_blanks(after), accept(&after, "]"))) {
+        if (accept(&after, "\"”") && (after = unicode_skip_blanks(after), accept(&after, "]")) &&
+            (!opens_plainly || rest->start[0] == '"' || !unicode_skip_blanks(after).length)) {
             *rest = after;
             return true;
         }
@@ -352,10 +355,13 @@ bool pgn_read_line(PgnParser *parser, Text *line, Error *error) {
             good = read_line_comment(parser, line, error);
         } else if (starts_tag(*line)) {
             good = read_tag(parser, line, &ends_game, error);
+        } else if (text_starts_with(*line, "====") || text_starts_with(*line, "----")) {
+            // Under a game, an advertisement stands behind such a rule. Above one, it is ornament.
+            ends_game = parser->stage != NOTHING_READ;
+            while (!ends_game && accept(line, "=-")) {
+            }
         } else {
-            // An advertisement stands behind a line of '='.
-            ends_game = parser->stage == RESULT_READ || text_starts_with(*line, "====") ||
-                        text_starts_with(*line, "----");
+            ends_game = parser->stage == RESULT_READ;
             good = ends_game || read_token(parser, line, error);
         }
     }

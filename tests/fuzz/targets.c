@@ -125,20 +125,21 @@ static void fuzz_pgn(Bytes input) {
                     text_of_bytes(input), "input");
 }
 
-static void fuzz_tree(Bytes input, bool is_xqf) {
+static void fuzz_xqf(Bytes input) {
     Record record = {.result = UNDECIDED};
     Error error;
-    if (record_reset(&record, &error) && (is_xqf ? xqf_read(input, &record, &error)
-                                                 : ubb_read(text_of_bytes(input), &record, &error)))
+    if (record_reset(&record, &error) && xqf_read(input, &record, &error))
         write_and_reread(NULL, &record, (Origin){"", 0, 0});
     record_destroy(&record);
 }
 
-static void fuzz_xqf(Bytes input) {
-    fuzz_tree(input, true);
-}
+// Through the reader, which hands on only valid text.
 static void fuzz_ubb(Bytes input) {
-    fuzz_tree(input, false);
+    Buffer code = {0};
+    buffer_add(&code, UBB_OPENING "_ver][/DhtmlXQ_ver]");
+    buffer_add_text(&code, text_of_bytes(input));
+    fuzz_pgn(buffer_bytes(&code));
+    buffer_destroy(&code);
 }
 
 // With a right length and checksum, so that the content is reached.
