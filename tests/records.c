@@ -49,6 +49,7 @@ TEST(records_read_the_same_however_they_are_saved) {
         "第一局\n１．炮二平五马８进７２．马二进三 红胜",
         "---- 1. 炮二平五 马８进７ 2. 马二进三",
         "[Event \"[“五羊杯”]决赛＂]\"]\n[Red \"甲”]\n1. 炮二平五 马８进７ 2. 马二进三",
+        "{车/马/炮/兵/士}\nh2e2{a/b/c/d/e}\nh9g7;a/b/c/d/e\n{" START_FEN "}\nh0g2",
         "1、炮二平五，马8进7\n2、马二进三",
         "1. C2=5 {a ( comment\nof [two] lines} 1... H8+7!? $3 (1... C8=5 2. H2+3 (2. H8+7)) 2. "
         "H2+3 ; why not\n",

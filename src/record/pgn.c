@@ -32,11 +32,12 @@ static Text first_word(Text text) {
     return (Text){text.start, text.length - rest.length};
 }
 
-// One that is cut short still shows what it is by a whole first rank and a piece.
+// One that is cut short still shows what it is by a whole first rank and a piece. The slashes of a
+// comment do not count.
 static bool is_board(Text word) {
     int32_t slashes = 0, first_rank = 0;
     bool has_piece = false;
-    for (size_t i = 0; i < word.length; i++) {
+    for (size_t i = 0; i < word.length && word.start[i] != '{' && word.start[i] != ';'; i++) {
         const char c = word.start[i];
         if (c == '.' || c == ':') return false;
         slashes += c == '/';
