@@ -4,7 +4,7 @@
 #include "check.h"
 
 TEST(base_seal_names_each_kind_of_damage) {
-    const Format format = {"ChuheTst", "sample", 3}, newer = {"ChuheTst", "sample", 4},
+    const Format format = {"ChuheTst", "sample", 3}, older = {"ChuheTst", "sample", 2},
                  other = {"ChuheXyz", "other", 3};
     Buffer file = {0};
     Bytes content;
@@ -15,7 +15,7 @@ TEST(base_seal_names_each_kind_of_damage) {
     CHECK(seal_open(buffer_bytes(&file), &format, &content, &error) && content.size == 12);
     CHECK(!seal_open(buffer_bytes(&file), &other, &content, &error) &&
           strstr(error.text, "not a Chuhe other"));
-    CHECK(!seal_open(buffer_bytes(&file), &newer, &content, &error) &&
+    CHECK(!seal_open(buffer_bytes(&file), &older, &content, &error) &&
           strstr(error.text, "version 3"));
     for (size_t size = 1; size < file.length; size++)
         CHECK(!seal_open((Bytes){buffer_bytes(&file).start, size}, &format, &content, &error) &&

@@ -43,7 +43,7 @@ TEST(eval_every_vector_path_equals_plain_c) {
     Random random = {4};
     REQUIRE(nets[1]);
     nets[1]->scale = 50;
-    for (size_t i = 0; i < NET_ROWS * nets[1]->width; i++)
+    for (size_t i = 0; i < net_weight_count(nets[1]->width); i++)
         nets[1]->rows[i] = (int16_t)(i / nets[1]->width == ZERO_ROW ? 0 : random_next(&random));
     for (int32_t step = 0; step < 400; step++) {
         Net *net = nets[step % 2];

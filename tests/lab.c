@@ -7,12 +7,12 @@
 TEST(lab_gradients_match_finite_differences) {
     enum { WIDTH = 64, SAMPLES = 8 };
     Model *model = model_create(WIDTH);
-    float *gradient = model_allocate_rows(NET_ROWS, WIDTH);
+    float *gradient = model_allocate_floats(net_weight_count(WIDTH));
     Game game = game_of("startpos");
     Random random = {6};
     Sample samples[SAMPLES];
     REQUIRE(model && gradient);
-    for (size_t i = 0; i < (size_t)NET_ROWS * WIDTH; i++)
+    for (size_t i = 0; i < net_weight_count(WIDTH); i++)
         model->rows[i] =
             (float)(0.3 * random_fraction(&random) - (i / WIDTH < OUTPUT_ROW ? 0.135 : 0.15));
     for (int32_t i = 0; i < 20 * SAMPLES; i++) {
@@ -20,8 +20,9 @@ TEST(lab_gradients_match_finite_differences) {
         samples[i / 20] = sample_of(&game.position, random_fraction(&random));
     }
     model_learn(model, samples, SAMPLES, gradient);
-    int32_t telling = 0, wrong = 0;
-    for (size_t i = 0; i < (size_t)NET_ROWS * WIDTH; i += i / WIDTH < FEATURES ? 37 : 3) {
+    int32_t telling = 0, of_relations = 0, wrong = 0;
+    for (size_t i = 0; i < net_weight_count(WIDTH);
+         i += i / WIDTH < FEATURES || i / WIDTH >= NET_ROWS ? 37 : 3) {
         const float kept = model->rows[i], step = 2e-3F;
         model->rows[i] = kept + step;
         const double above = model_learn(model, samples, SAMPLES, NULL);
@@ -29,9 +30,11 @@ TEST(lab_gradients_match_finite_differences) {
         const double slope = (above - model_learn(model, samples, SAMPLES, NULL)) / (2 * step);
         model->rows[i] = kept;
         telling += fabs(slope) > 2e-3;
+        of_relations += fabs(slope) > 2e-3 && i / WIDTH >= NET_ROWS;
         wrong += fabs(slope - gradient[i]) > 3e-4 + 0.02 * fabs(slope);
     }
-    CHECK_THAT(telling > 200 && wrong <= telling / 50, "%d of %d are wrong", wrong,
+    CHECK_THAT(telling > 200 && of_relations > 20 && wrong <= telling / 50, "%d of %d are wrong",
+               wrong,
                telling); // a few straddle the clip
     game_destroy(&game);
     memory_free_aligned(gradient);

@@ -9,7 +9,7 @@ enum { MAGIC_BYTES = 8, SEAL_BYTES = 32 };
 typedef struct {
     const char *magic;
     const char *noun; // as in "not a Chuhe net"
-    uint32_t version;
+    uint32_t version; // the one written; earlier ones open too
 } Format;
 
 typedef struct {
@@ -28,3 +28,5 @@ void seal_finish(Buffer *file);
 bool seal_has_magic(Bytes file, const Format *format);
 // Says whether the file is foreign, too new, truncated or corrupt.
 bool seal_open(Bytes file, const Format *format, Bytes *content, Error *error);
+// Of a file that has opened.
+uint32_t seal_version(Bytes file);

@@ -10,6 +10,10 @@ extern const int8_t HORSE_LEGS[2 * CELLS];
 
 static const int32_t ORTHOGONALS[4] = {NORTH, -EAST, EAST, -NORTH};
 static const int32_t DIAGONALS[4] = {NORTH - EAST, NORTH + EAST, -NORTH - EAST, -NORTH + EAST};
+static const int32_t HORSE_JUMPS[8] = {
+    2 * NORTH - EAST,  2 * NORTH + EAST,  NORTH - 2 * EAST,  NORTH + 2 * EAST,
+    -NORTH - 2 * EAST, -NORTH + 2 * EAST, -2 * NORTH - EAST, -2 * NORTH + EAST,
+};
 
 static inline bool point_on_board(Point point) {
     return ZONES[point] != 0;

@@ -1,5 +1,5 @@
-// Evaluates the positions along a line of play. The hidden sums of each ply are kept, and brought
-// up to date from the board's change records only when an evaluation is asked for.
+// Evaluates the positions along a line of play. The hidden sums and the lines of each ply are kept,
+// and brought up to date from the board's change records only when an evaluation is asked for.
 #pragma once
 
 #include "eval/net.h"
@@ -7,10 +7,11 @@
 typedef struct {
     const Net *net;
     int16_t *sums;
+    Lines *lines;
     int32_t current; // the plies up to this one have their sums
 } Evaluator;
 
-// With room for lines of `plies`, under any net.
+// With room for `plies` moves, under any net.
 bool evaluator_init(Evaluator *evaluator, int32_t plies);
 void evaluator_destroy(Evaluator *evaluator);
 

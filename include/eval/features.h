@@ -1,9 +1,9 @@
-// The net's inputs. A position is seen in four views: from each side, as it is and mirrored. All
-// share one table of weights, so the evaluation is exactly symmetric and a move never forces a
-// view to be built afresh.
+// The net's first kind of input: a piece on a point. A position is seen in four views: from each
+// side, as it is and mirrored. All share one table of weights, so the evaluation is exactly
+// symmetric and a move never forces a view to be built afresh.
 #pragma once
 
-#include "board/position.h"
+#include "eval/lines.h"
 
 enum {
     FEATURES = 692, // the points that each kind can stand on, for the viewer and for its enemy
@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Feature of[PIECE_CODES][CELLS]; // NO_FEATURE for no piece, and where a piece cannot stand
+    Sights sights;                  // for the relations
 } FeatureMap;
 
 void features_map(FeatureMap *map);

@@ -2,10 +2,15 @@
 #pragma once
 
 #include "eval/features.h"
+#include "eval/relations.h"
 
 enum {
     WIDTH_STEP = 32, // a width is a multiple of this
     MAX_WIDTH = 1024,
+    // Relations reach the first columns only, as they are summed afresh for each position. The row
+    // of one holds its weights in its own side's views, and then in the other's.
+    RELATED_WIDTH = WIDTH_STEP,
+    RELATION_ROW = SIDES * RELATED_WIDTH,
     // A hidden sum of 1.0 is HIDDEN_ONE. It is clipped to just under that and squared, to
     // ACTIVE_ONE.
     HIDDEN_ONE = 1024,
@@ -23,9 +28,12 @@ typedef struct {
     // `before` and `after` hold `width` sums for each view, and may be the same.
     void (*update)(int16_t *after, const int16_t *before, const int16_t *rows, size_t width,
                    const FeatureChange *change);
+    // Sums the rows of both sides' relations into one row, as the first side sees them.
+    void (*relate)(int16_t *related, const int16_t *rows, const RelationList *own,
+                   const RelationList *enemy);
     // Adds the activations of a side's two views, and weighs them.
-    int32_t (*output)(const int16_t *own, const int16_t *enemy, const int16_t *weights,
-                      size_t width);
+    int32_t (*output)(const int16_t *own, const int16_t *enemy, const int16_t *related,
+                      const int16_t *weights, size_t width);
 } Kernel;
 
 extern const Kernel AVX512_KERNEL, AVX2_KERNEL, SSE2_KERNEL, NEON_KERNEL, PLAIN_KERNEL;

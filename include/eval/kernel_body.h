@@ -35,17 +35,46 @@ TARGET static void update(int16_t *after, const int16_t *before, const int16_t *
         update_views(after, before, rows, width, *change, true);
 }
 
-TARGET ALWAYS_INLINE Vector activate_pair(const int16_t *views, size_t width) {
-    return vector_add(vector_activate(load(views)), vector_activate(load(views + width)));
+TARGET static void relate(int16_t *related, const int16_t *rows, const RelationList *own,
+                          const RelationList *enemy) {
+    enum { VECTORS = RELATION_ROW / LANES };
+    Vector sums[VECTORS] = {0};
+    for (int32_t item = 0; item < own->count; item++)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < VECTORS; i++)
+            sums[i] = vector_add(sums[i],
+                                 load(rows + (size_t)own->items[item] * RELATION_ROW + i * LANES));
+    for (int32_t item = 0; item < enemy->count; item++)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < VECTORS; i++)
+            sums[i] = vector_add(sums[i], load(rows + (size_t)enemy->items[item] * RELATION_ROW +
+                                               (i + VECTORS / 2) % VECTORS * LANES));
+    memcpy(related, sums, sizeof sums);
 }
 
-TARGET static int32_t output(const int16_t *own, const int16_t *enemy, const int16_t *weights,
-                             size_t width) {
+TARGET ALWAYS_INLINE Sums weigh_views(Sums sums, const int16_t *views, const int16_t *related,
+                                      const int16_t *weights, size_t width) {
+    Vector plain = load(views), mirrored = load(views + width);
+    if (related) {
+        plain = vector_add(plain, load(related));
+        mirrored = vector_add(mirrored, load(related));
+    }
+    return sums_add_products(sums, vector_add(vector_activate(plain), vector_activate(mirrored)),
+                             load(weights));
+}
+
+TARGET static int32_t output(const int16_t *own, const int16_t *enemy, const int16_t *related,
+                             const int16_t *weights, size_t width) {
     Sums own_sums = {0}, enemy_sums = {0};
-    for (size_t i = 0; i < width; i += LANES) {
-        own_sums = sums_add_products(own_sums, activate_pair(own + i, width), load(weights + i));
-        enemy_sums = sums_add_products(enemy_sums, activate_pair(enemy + i, width),
-                                       load(weights + width + i));
+    size_t column = 0;
+    for (; column < RELATED_WIDTH; column += LANES) {
+        own_sums = weigh_views(own_sums, own + column, related + column, weights + column, width);
+        enemy_sums = weigh_views(enemy_sums, enemy + column, related + RELATED_WIDTH + column,
+                                 weights + width + column, width);
+    }
+    for (; column < width; column += LANES) {
+        own_sums = weigh_views(own_sums, own + column, NULL, weights + column, width);
+        enemy_sums = weigh_views(enemy_sums, enemy + column, NULL, weights + width + column, width);
     }
     // Unsigned, so that the order of the additions cannot matter.
     uint32_t lanes[2][SUM_LANES], total = 0;

@@ -16,6 +16,11 @@ enum {
 
 enum { OUTPUT_ONE = 1024 }; // an output weight or bias of 1.0
 
+// The rows of the relations follow those, in the same array.
+static inline size_t net_weight_count(size_t width) {
+    return NET_ROWS * width + (size_t)RELATIONS * RELATION_ROW;
+}
+
 typedef struct {
     int16_t *rows;
     size_t width;

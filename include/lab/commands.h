@@ -19,7 +19,7 @@ enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
     {"--epochs", .small = &(plan).epochs, .min = 1, .max = 1e5}, \
     {"--batch", .small = &(plan).batch, .min = 1, .max = 1e7}, \
     {"--rate", .real = &(plan).rate, .max = 0.1}, \
-    {"--decay", .real = &(plan).decay, .max = 5}, \
+    {"--decay", .real = &(plan).decay, .max = 100}, \
     {"--foresight", .real = &(plan).blend.foresight, .max = 1}, \
     {"--result-weight", .real = &(plan).blend.result_weight, .max = 1}
 // clang-format on

@@ -8,10 +8,11 @@ typedef struct {
     float *rows;
     size_t width;
     FeatureMap features;
+    Piece empty_board[CELLS];
 } Model;
 
 // NULL when memory is short.
-float *model_allocate_rows(size_t rows, size_t width);
+float *model_allocate_floats(size_t count);
 Model *model_create(size_t width);
 void model_destroy(Model *model);
 

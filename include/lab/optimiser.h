@@ -7,13 +7,21 @@
 
 enum { SHARED_PARTS = 3 };
 
+// Rows of one width among the model's weights.
+typedef struct {
+    size_t offset, rows, width;
+    size_t part_rows; // each row's own part, then the shared ones, then one that stays zero
+    uint16_t (*shares)[SHARED_PARTS];
+    float *state; // for every part: its value, and the means of its gradient and of that squared
+    float *slopes;
+} Sheet;
+
 typedef struct {
     Model *model;
     float *base;  // the weights at the start
-    float *state; // for every part: its value, and the means of its gradient and of that squared
-    float *slopes;
-    size_t part_rows;
-    uint16_t shares[NET_ROWS][SHARED_PARTS];
+    float *state; // of both sheets: all that a checkpoint must keep
+    size_t state_size;
+    Sheet points, relations;
 } Optimiser;
 
 typedef struct {
@@ -27,11 +35,7 @@ typedef struct {
 bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Random random);
 void optimiser_destroy(Optimiser *optimiser);
 
-// Threads may share a step out by columns.
-void optimiser_step(Optimiser *optimiser, const Step *step, size_t first_column, size_t end_column);
-
-// All that a checkpoint must keep. After changing it, compose the model's weights again.
-static inline size_t optimiser_state_size(const Optimiser *optimiser) {
-    return 3 * optimiser->part_rows * optimiser->model->width * sizeof(float);
-}
-void optimiser_compose(Optimiser *optimiser, size_t first_column, size_t end_column);
+// Each of `share_count` threads takes its share of a step.
+void optimiser_step(Optimiser *optimiser, const Step *step, int32_t share, int32_t share_count);
+// Makes the model's weights from the state, after that was replaced.
+void optimiser_compose(Optimiser *optimiser);

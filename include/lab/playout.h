@@ -18,10 +18,13 @@ typedef enum {
     VARIED_START, // any phase of the game, and often unbalanced
 } StartKind;
 
+// Games to learn from are played out. Those that only count may end once both players see how.
+typedef enum { BY_THE_JUDGE, BY_AGREEMENT } Finish;
+
 // Sets the game up afresh. The player's search vets the start, and `openings` may be empty.
 bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, Player *player,
                           Random *random, Error *error);
 
 // Plays until the judge ends the game, with a no-capture limit of its own.
-bool playout_run(Game *game, Player *const players[SIDES], int32_t idle_plies, ScoredGame *record,
+bool playout_run(Game *game, Player *const players[SIDES], Finish finish, ScoredGame *record,
                  Error *error);

@@ -31,8 +31,9 @@ bool seal_open(Bytes file, const Format *format, Bytes *content, Error *error) {
     if (file.size < SEAL_BYTES) return FAIL(error, "truncated in its header");
     const uint64_t version = bytes_get(file.start + VERSION_AT, 8),
                    length = bytes_get(file.start + LENGTH_AT, 8);
-    if (version != format->version)
-        return FAIL(error, "a %s of version %" PRIu64 ", and this Chuhe reads version %" PRIu32,
+    if (version < 1 || version > format->version)
+        return FAIL(error,
+                    "a %s of version %" PRIu64 ", and this Chuhe reads up to version %" PRIu32,
                     format->noun, version, format->version);
     *content = (Bytes){file.start + SEAL_BYTES, file.size - SEAL_BYTES};
     if (content->size < length)
@@ -41,4 +42,8 @@ bool seal_open(Bytes file, const Format *format, Bytes *content, Error *error) {
         bytes_checksum(content->start, content->size) != bytes_get(file.start + CHECKSUM_AT, 8))
         return FAIL(error, "corrupt: the checksum is wrong");
     return true;
+}
+
+uint32_t seal_version(Bytes file) {
+    return (uint32_t)bytes_get(file.start + VERSION_AT, 8);
 }

@@ -1,6 +1,7 @@
 #include "eval/features.h"
 
 void features_map(FeatureMap *map) {
+    sights_fill(&map->sights);
     for (int32_t piece = 0; piece < PIECE_CODES; piece++)
         for (int32_t cell = 0; cell < CELLS; cell++)
             map->of[piece][cell] = (Feature){{NO_FEATURE, NO_FEATURE, NO_FEATURE, NO_FEATURE}};

@@ -3,13 +3,16 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 // All in 16 bits: features, buckets, width, scale, the four numbers of the chances, then the rows.
-static const Format NET_FORMAT = {"ChuheNet", "net", 1};
+// Version 1 ends before the rows of the relations, which are then zero.
+static const Format NET_FORMAT = {"ChuheNet", "net", 2};
 enum { HEAD_SIZE = 16 };
 
 Net *net_create(size_t width, Error *error) {
     Net *net = calloc(1, sizeof *net);
-    int16_t *rows = net ? memory_allocate_zeroed(NET_ROWS * width * sizeof *rows) : NULL;
+    int16_t *rows = net ? memory_allocate_zeroed(net_weight_count(width) * sizeof *rows) : NULL;
     if (!rows) {
         free(net);
         error_write(error, "out of memory");
@@ -38,11 +41,12 @@ void net_encode(const Net *net, Buffer *file) {
                             net->chances.spread[1]};
     seal_begin(file, &NET_FORMAT);
     for (int32_t i = 0; i < COUNT_OF(head); i++) bytes_add(file, (uint16_t)head[i], 2);
-    for (size_t i = 0; i < NET_ROWS * net->width; i++) bytes_add(file, (uint16_t)net->rows[i], 2);
+    for (size_t i = 0; i < net_weight_count(net->width); i++)
+        bytes_add(file, (uint16_t)net->rows[i], 2);
     seal_finish(file);
 }
 
-static bool read_head(Bytes content, int16_t head[HEAD_SIZE / 2], Error *error) {
+static bool read_head(Bytes content, uint32_t version, int16_t head[HEAD_SIZE / 2], Error *error) {
     if (content.size < HEAD_SIZE) return FAIL(error, "corrupt: it has no shape");
     for (int32_t i = 0; i < HEAD_SIZE / 2; i++) {
         head[i] = (int16_t)bytes_take(&content.start, 2);
@@ -53,23 +57,26 @@ static bool read_head(Bytes content, int16_t head[HEAD_SIZE / 2], Error *error) 
             error,
             "a net of %d features, %d buckets and width %d is not of a shape that this Chuhe runs",
             head[0], head[1], head[2]);
-    return content.size == HEAD_SIZE + (size_t)head[2] * NET_ROWS * 2 ||
+    const size_t width = (size_t)head[2];
+    return content.size ==
+               HEAD_SIZE + 2 * (version == 1 ? NET_ROWS * width : net_weight_count(width)) ||
            FAIL(error, "corrupt: its size does not fit its shape");
 }
 
 Net *net_decode(Bytes file, Error *error) {
     Bytes content;
     int16_t head[HEAD_SIZE / 2];
-    if (!seal_open(file, &NET_FORMAT, &content, error) || !read_head(content, head, error))
+    if (!seal_open(file, &NET_FORMAT, &content, error) ||
+        !read_head(content, seal_version(file), head, error))
         return NULL;
     Net *net = net_create((size_t)head[2], error);
     if (!net) return NULL;
     net->scale = head[3];
     net->chances = (ChanceModel){{head[4], head[5]}, {head[6], head[7]}};
     net->id = (uint32_t)bytes_checksum(content.start, content.size);
-    for (size_t i = 0; i < NET_ROWS * net->width; i++)
-        if (i / net->width != ZERO_ROW)
-            net->rows[i] = (int16_t)bytes_get(content.start + HEAD_SIZE + 2 * i, 2);
+    for (size_t i = 0; HEAD_SIZE + 2 * i < content.size; i++)
+        net->rows[i] = (int16_t)bytes_get(content.start + HEAD_SIZE + 2 * i, 2);
+    memset(net->rows + ZERO_ROW * net->width, 0, net->width * sizeof *net->rows);
     return net;
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 // Loops of a fixed length over plain arrays, which compilers turn into whatever vectors there are.
 enum { BLOCK = WIDTH_STEP };
@@ -10,19 +11,23 @@ enum { BLOCK = WIDTH_STEP };
 typedef struct {
     uint32_t offsets[SIDES * SLOTS][VIEWS]; // of the rows of the pieces
     int32_t piece_count;
+    RelationList relations[SIDES];
     size_t bucket;
     _Alignas(CACHE_LINE) float hidden[VIEWS][MAX_WIDTH]; // clipped
 } Pass;
 
-float *model_allocate_rows(size_t rows, size_t width) {
-    return memory_allocate_zeroed(rows * width * sizeof(float));
+float *model_allocate_floats(size_t count) {
+    return memory_allocate_zeroed(count * sizeof(float));
 }
 
 Model *model_create(size_t width) {
     Model *model = malloc(sizeof *model);
     if (!model) return NULL;
     model->width = width;
-    model->rows = model_allocate_rows(NET_ROWS, width);
+    model->rows = model_allocate_floats(net_weight_count(width));
+    Position empty;
+    position_clear(&empty);
+    memcpy(model->empty_board, empty.board, sizeof empty.board);
     features_map(&model->features);
     if (model->rows) return model;
     free(model);
@@ -48,6 +53,53 @@ ALWAYS_INLINE void find_rows(const Model *model, const Sample *sample, Pass *pas
     pass->bucket = (size_t)features_bucket(sample_force(sample, RED), sample_force(sample, BLACK));
 }
 
+static void find_relations(const Model *model, const Sample *sample, Pass *pass) {
+    Piece board[CELLS];
+    memcpy(board, model->empty_board, sizeof board);
+    for (Side side = RED; side <= BLACK; side++)
+        for (int32_t slot = 0; slot < SLOTS; slot++)
+            board[sample->points[side][slot]] = piece_make(side, SLOT_KINDS[slot]);
+    board[NO_POINT] = WALL;
+    Lines lines;
+    lines_fill(&lines, sample->points);
+    relations_find(&(Scene){board, sample->points, &lines, &model->features.sights},
+                   pass->relations);
+}
+
+// Where the weights of a side's relation begin, as the viewer sees it.
+ALWAYS_INLINE size_t relation_offset(size_t width, size_t relation, size_t side, size_t viewer) {
+    return NET_ROWS * width + relation * RELATION_ROW + (side ^ viewer) * RELATED_WIDTH;
+}
+
+ALWAYS_INLINE void add_relations(const float *rows, size_t width, const Pass *pass,
+                                 float sums[restrict VIEWS][BLOCK]) {
+    float related[SIDES][BLOCK] = {0};
+    for (size_t side = 0; side < SIDES; side++)
+        for (int32_t item = 0; item < pass->relations[side].count; item++)
+            for (size_t viewer = 0; viewer < SIDES; viewer++) {
+                const float *row =
+                    rows + relation_offset(width, pass->relations[side].items[item], side, viewer);
+                for (size_t i = 0; i < BLOCK; i++) related[viewer][i] += row[i];
+            }
+    for (size_t view = 0; view < VIEWS; view++)
+        for (size_t i = 0; i < BLOCK; i++) sums[view][i] += related[view / 2][i];
+}
+
+ALWAYS_INLINE void teach_relations(float *restrict rows, size_t width, const Pass *pass,
+                                   float slopes[restrict VIEWS][BLOCK]) {
+    float related[SIDES][BLOCK];
+    for (size_t viewer = 0; viewer < SIDES; viewer++)
+        for (size_t i = 0; i < BLOCK; i++)
+            related[viewer][i] = slopes[2 * viewer][i] + slopes[2 * viewer + 1][i];
+    for (size_t side = 0; side < SIDES; side++)
+        for (int32_t item = 0; item < pass->relations[side].count; item++)
+            for (size_t viewer = 0; viewer < SIDES; viewer++) {
+                float *row =
+                    rows + relation_offset(width, pass->relations[side].items[item], side, viewer);
+                for (size_t i = 0; i < BLOCK; i++) row[i] += related[viewer][i];
+            }
+}
+
 ALWAYS_INLINE void find_hidden(const Model *model, Pass *restrict pass) {
     const size_t width = model->width;
     for (size_t column = 0; column < width; column += BLOCK) {
@@ -59,6 +111,7 @@ ALWAYS_INLINE void find_hidden(const Model *model, Pass *restrict pass) {
             for (size_t view = 0; view < VIEWS; view++)
                 for (size_t i = 0; i < BLOCK; i++)
                     sums[view][i] += rows[pass->offsets[piece][view] + i];
+        if (column < RELATED_WIDTH) add_relations(rows, width, pass, sums);
         for (size_t view = 0; view < VIEWS; view++)
             for (size_t i = 0; i < BLOCK; i++) {
                 const float positive = sums[view][i] > 0 ? sums[view][i] : 0,
@@ -72,6 +125,7 @@ ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *rest
     const size_t width = model->width;
     float lanes[BLOCK] = {0};
     find_rows(model, sample, pass);
+    find_relations(model, sample, pass);
     find_hidden(model, pass);
     for (size_t view = 0; view < VIEWS; view++) {
         const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width,
@@ -106,6 +160,7 @@ ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float
             for (size_t view = 0; view < VIEWS; view++)
                 for (size_t i = 0; i < BLOCK; i++)
                     rows[pass->offsets[piece][view] + i] += slopes[view][i];
+        if (column < RELATED_WIDTH) teach_relations(rows, width, pass, slopes);
     }
 }
 

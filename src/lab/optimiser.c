@@ -1,124 +1,177 @@
 #include "lab/optimiser.h"
 
 #include "base/memory.h"
+#include "base/pool.h"
 
 #include <math.h>
 #include <string.h>
 
-// The rows of parts: each weight row's own, then these.
+// The shared parts of the sheet of points.
 enum {
     PIECE_KINDS = SIDES * (KINDS - 1),
     BY_KIND = NET_ROWS,
     BY_RANK = BY_KIND + PIECE_KINDS,
     BY_FILE = BY_RANK + PIECE_KINDS * RANKS,
     BY_OUTPUT_SIDE = BY_FILE + PIECE_KINDS * FILES,
-    UNSHARED = BY_OUTPUT_SIDE + SIDES, // stays zero
-    PART_ROWS,
+    UNSHARED = BY_OUTPUT_SIDE + SIDES,
 };
+
+#define FAMILY_SIZES(name, a, b, c) {a, b, c},
+#define FAMILY_PARTS(name, a, b, c) char name[a][1 + (b) + (c)];
+static const int32_t FAMILIES[][3] = {RELATION_FAMILIES(FAMILY_SIZES)};
+enum { RELATION_PARTS = RELATIONS + sizeof(struct {RELATION_FAMILIES(FAMILY_PARTS)}) };
+
+enum { COLUMN_STEP = CACHE_LINE / sizeof(float) };
+
+typedef struct {
+    size_t first, count;
+} Columns;
 
 static const float MOMENTUM = 0.9F, SQUARE_MOMENTUM = 0.999F, EPSILON = 1e-6F;
 
-static void assign_shares(Optimiser *optimiser) {
+static void share_points(Sheet *sheet, const FeatureMap *features) {
     for (int32_t row = 0; row < NET_ROWS; row++)
-        for (int32_t i = 0; i < SHARED_PARTS; i++) optimiser->shares[row][i] = UNSHARED;
+        for (int32_t i = 0; i < SHARED_PARTS; i++) sheet->shares[row][i] = UNSHARED;
     for (int32_t row = 0; row < 2 * BUCKETS; row++)
-        optimiser->shares[OUTPUT_ROW + row][0] = (uint16_t)(BY_OUTPUT_SIDE + row % 2);
+        sheet->shares[OUTPUT_ROW + row][0] = (uint16_t)(BY_OUTPUT_SIDE + row % 2);
     for (int32_t kind = 0; kind < PIECE_KINDS; kind++)
         for (int32_t index = 0; index < POINTS; index++) {
             const Piece piece =
                 piece_make((Side)(kind / (KINDS - 1)), (Kind)(KING + kind % (KINDS - 1)));
-            const int32_t row =
-                optimiser->model->features.of[piece][point_at_index(index)].in_view[0];
+            const int32_t row = features->of[piece][point_at_index(index)].in_view[0];
             if (row == NO_FEATURE) continue;
-            optimiser->shares[row][0] = (uint16_t)(BY_KIND + kind);
-            optimiser->shares[row][1] = (uint16_t)(BY_RANK + kind * RANKS + index / FILES);
-            optimiser->shares[row][2] = (uint16_t)(BY_FILE + kind * FILES + index % FILES);
+            sheet->shares[row][0] = (uint16_t)(BY_KIND + kind);
+            sheet->shares[row][1] = (uint16_t)(BY_RANK + kind * RANKS + index / FILES);
+            sheet->shares[row][2] = (uint16_t)(BY_FILE + kind * FILES + index % FILES);
         }
+}
+
+// A relation shares with those that have its first number, and its second or third as well.
+static void share_relations(Sheet *sheet) {
+    int32_t row = 0, part = RELATIONS;
+    for (int32_t family = 0; family < COUNT_OF(FAMILIES); family++) {
+        const int32_t seconds = FAMILIES[family][1], thirds = FAMILIES[family][2];
+        for (int32_t first = 0; first < FAMILIES[family][0]; first++) {
+            for (int32_t i = 0; i < seconds * thirds; i++, row++) {
+                sheet->shares[row][0] = (uint16_t)part;
+                sheet->shares[row][1] = (uint16_t)(part + 1 + i / thirds);
+                sheet->shares[row][2] = (uint16_t)(part + 1 + seconds + i % thirds);
+            }
+            part += 1 + seconds + thirds;
+        }
+    }
+}
+
+static size_t sheet_floats(const Sheet *sheet) {
+    return sheet->part_rows * sheet->width;
+}
+
+static bool sheet_allocate(Sheet *sheet) {
+    sheet->shares = calloc(sheet->rows, sizeof *sheet->shares);
+    sheet->slopes = model_allocate_floats(sheet_floats(sheet));
+    return sheet->shares && sheet->slopes;
 }
 
 static float random_weight(Random *random, double size) {
     return (float)(size * (2 * random_fraction(random) - 1));
 }
 
+static void seed_columns(Sheet *points, size_t first_fresh, Random random) {
+    const size_t width = points->width;
+    for (size_t column = first_fresh; column < width; column++) {
+        for (size_t row = 0; row < FEATURES; row++)
+            points->state[row * width + column] = random_weight(&random, 0.04);
+        for (size_t row = BY_KIND; row < BY_OUTPUT_SIDE; row++)
+            points->state[row * width + column] = random_weight(&random, 0.03);
+        points->state[BIAS_ROW * width + column] = 0.2F;
+        // What is good for one side is bad for the other.
+        const float output = random_weight(&random, first_fresh ? 0.01 : 0.1);
+        points->state[BY_OUTPUT_SIDE * width + column] = output;
+        points->state[(BY_OUTPUT_SIDE + 1) * width + column] = -output;
+    }
+}
+
 bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Random random) {
     const size_t width = model->width;
     *optimiser = (Optimiser){
         .model = model,
-        .base = model_allocate_rows(NET_ROWS, width),
-        .state = model_allocate_rows(3 * (size_t)PART_ROWS, width),
-        .slopes = model_allocate_rows(PART_ROWS, width),
-        .part_rows = PART_ROWS,
+        .base = model_allocate_floats(net_weight_count(width)),
+        .points = {0, NET_ROWS, width, .part_rows = UNSHARED + 1},
+        .relations = {NET_ROWS * width, RELATIONS, RELATION_ROW, .part_rows = RELATION_PARTS + 1},
     };
-    if (!optimiser->base || !optimiser->state || !optimiser->slopes) return false;
-    memcpy(optimiser->base, model->rows, NET_ROWS * width * sizeof(float));
-    assign_shares(optimiser);
-    for (size_t column = first_fresh; column < width; column++) {
-        for (size_t row = 0; row < FEATURES; row++)
-            optimiser->state[row * width + column] = random_weight(&random, 0.04);
-        for (size_t row = BY_KIND; row < BY_OUTPUT_SIDE; row++)
-            optimiser->state[row * width + column] = random_weight(&random, 0.03);
-        optimiser->state[BIAS_ROW * width + column] = 0.2F;
-        // What is good for one side is bad for the other.
-        const float output = random_weight(&random, first_fresh ? 0.01 : 0.1);
-        optimiser->state[BY_OUTPUT_SIDE * width + column] = output;
-        optimiser->state[(BY_OUTPUT_SIDE + 1) * width + column] = -output;
-    }
-    optimiser_compose(optimiser, 0, width);
+    Sheet *points = &optimiser->points, *relations = &optimiser->relations;
+    const size_t floats = 3 * (sheet_floats(points) + sheet_floats(relations));
+    optimiser->state = model_allocate_floats(floats);
+    optimiser->state_size = floats * sizeof(float);
+    if (!optimiser->base || !optimiser->state || !sheet_allocate(points) ||
+        !sheet_allocate(relations))
+        return false;
+    points->state = optimiser->state;
+    relations->state = points->state + 3 * sheet_floats(points);
+    memcpy(optimiser->base, model->rows, net_weight_count(width) * sizeof(float));
+    share_points(points, &model->features);
+    share_relations(relations);
+    seed_columns(points, first_fresh, random);
+    optimiser_compose(optimiser);
     return true;
 }
 
 void optimiser_destroy(Optimiser *optimiser) {
     memory_free_aligned(optimiser->base);
     memory_free_aligned(optimiser->state);
-    memory_free_aligned(optimiser->slopes);
+    memory_free_aligned(optimiser->points.slopes);
+    memory_free_aligned(optimiser->relations.slopes);
+    free(optimiser->points.shares);
+    free(optimiser->relations.shares);
 }
 
 static void add_row(float *restrict sum, const float *restrict row, size_t count) {
     for (size_t i = 0; i < count; i++) sum[i] += row[i];
 }
 
-void optimiser_compose(Optimiser *optimiser, size_t first_column, size_t end_column) {
-    const size_t width = optimiser->model->width, count = end_column - first_column;
-    const float *parts = optimiser->state + first_column;
-    for (size_t row = 0; row < NET_ROWS; row++) {
-        float *weights = optimiser->model->rows + row * width + first_column;
-        memcpy(weights, optimiser->base + row * width + first_column, count * sizeof *weights);
-        add_row(weights, parts + row * width, count);
+static void compose(Optimiser *optimiser, const Sheet *sheet, Columns columns) {
+    const float *parts = sheet->state + columns.first;
+    for (size_t row = 0; row < sheet->rows; row++) {
+        const size_t offset = sheet->offset + row * sheet->width + columns.first;
+        float *weights = optimiser->model->rows + offset;
+        memcpy(weights, optimiser->base + offset, columns.count * sizeof *weights);
+        add_row(weights, parts + row * sheet->width, columns.count);
         for (int32_t i = 0; i < SHARED_PARTS; i++)
-            add_row(weights, parts + optimiser->shares[row][i] * width, count);
+            add_row(weights, parts + sheet->shares[row][i] * sheet->width, columns.count);
     }
 }
 
-static void gather_slopes(Optimiser *optimiser, const Step *step, size_t first_column,
-                          size_t count) {
-    const size_t width = optimiser->model->width;
-    float *slopes = optimiser->slopes + first_column;
-    for (size_t row = 0; row < PART_ROWS; row++)
+void optimiser_compose(Optimiser *optimiser) {
+    compose(optimiser, &optimiser->points, (Columns){0, optimiser->points.width});
+    compose(optimiser, &optimiser->relations, (Columns){0, RELATION_ROW});
+}
+
+static void gather_slopes(const Sheet *sheet, const Step *step, Columns columns) {
+    const size_t width = sheet->width, count = columns.count;
+    float *slopes = sheet->slopes + columns.first;
+    for (size_t row = 0; row < sheet->part_rows; row++)
         memset(slopes + row * width, 0, count * sizeof *slopes);
-    for (size_t row = 0; row < NET_ROWS; row++) {
+    for (size_t row = 0; row < sheet->rows; row++) {
         for (int32_t i = 0; i < step->gradient_count; i++) {
-            float *gradient = step->gradients[i] + row * width + first_column;
+            float *gradient = step->gradients[i] + sheet->offset + row * width + columns.first;
             add_row(slopes + row * width, gradient, count);
             memset(gradient, 0, count * sizeof *gradient);
         }
         for (int32_t i = 0; i < SHARED_PARTS; i++)
-            add_row(slopes + optimiser->shares[row][i] * width, slopes + row * width, count);
+            add_row(slopes + sheet->shares[row][i] * width, slopes + row * width, count);
     }
 }
 
-void optimiser_step(Optimiser *optimiser, const Step *step, size_t first_column,
-                    size_t end_column) {
-    const size_t width = optimiser->model->width, count = end_column - first_column;
+static void move_parts(const Sheet *sheet, const Step *step, Columns columns) {
     const float number = (float)step->number, kept = 1 - step->rate * step->decay;
     const float rate =
         step->rate * sqrtf(1 - powf(SQUARE_MOMENTUM, number)) / (1 - powf(MOMENTUM, number));
-    gather_slopes(optimiser, step, first_column, count);
-    for (size_t row = 0; row < UNSHARED; row++) {
-        const float *restrict slopes = optimiser->slopes + row * width + first_column;
-        float *restrict values = optimiser->state + row * width + first_column;
-        float *restrict means = values + PART_ROWS * width, *restrict squares =
-                                                                means + PART_ROWS * width;
-        for (size_t i = 0; i < count; i++) {
+    for (size_t row = 0; row + 1 < sheet->part_rows; row++) {
+        const float *restrict slopes = sheet->slopes + row * sheet->width + columns.first;
+        float *restrict values = sheet->state + row * sheet->width + columns.first;
+        float *restrict means = values + sheet_floats(sheet);
+        float *restrict squares = means + sheet_floats(sheet);
+        for (size_t i = 0; i < columns.count; i++) {
             // A floor under the slope keeps the means of an idle weight from becoming subnormal,
             // which is slow.
             const float slope = slopes[i] + 1e-15F;
@@ -127,5 +180,17 @@ void optimiser_step(Optimiser *optimiser, const Step *step, size_t first_column,
             values[i] = kept * values[i] - rate * means[i] / (sqrtf(squares[i]) + EPSILON);
         }
     }
-    optimiser_compose(optimiser, first_column, end_column);
+}
+
+void optimiser_step(Optimiser *optimiser, const Step *step, int32_t share, int32_t share_count) {
+    const Sheet *const sheets[] = {&optimiser->points, &optimiser->relations};
+    for (int32_t i = 0; i < COUNT_OF(sheets); i++) {
+        const size_t blocks = sheets[i]->width / COLUMN_STEP,
+                     first = share_start(blocks, share, share_count),
+                     end = share_start(blocks, share + 1, share_count);
+        const Columns columns = {COLUMN_STEP * first, COLUMN_STEP * (end - first)};
+        gather_slopes(sheets[i], step, columns);
+        move_parts(sheets[i], step, columns);
+        compose(optimiser, sheets[i], columns);
+    }
 }

@@ -9,7 +9,7 @@
 enum { PROBES = 20000, MIDDLE_GAME_FORCE = 4 };
 
 static float unit_of(size_t row) {
-    return row < OUTPUT_ROW ? HIDDEN_ONE : OUTPUT_ONE;
+    return row >= OUTPUT_ROW && row < NET_ROWS ? OUTPUT_ONE : HIDDEN_ONE;
 }
 
 void model_import(Model *model, const Net *net) {
@@ -17,6 +17,9 @@ void model_import(Model *model, const Net *net) {
         for (size_t column = 0; column < net->width; column++)
             model->rows[row * model->width + column] =
                 (float)net->rows[row * net->width + column] / unit_of(row);
+    for (size_t i = 0; i < (size_t)RELATIONS * RELATION_ROW; i++)
+        model->rows[NET_ROWS * model->width + i] =
+            (float)net->rows[NET_ROWS * net->width + i] / HIDDEN_ONE;
 }
 
 static size_t probe_count(const SampleList *list) {
@@ -61,7 +64,7 @@ Net *model_export(const Model *model, const Samples *samples, RoundingError *rou
                   Error *error) {
     Net *net = net_create(model->width, error);
     if (!net) return NULL;
-    for (size_t i = 0; i < NET_ROWS * model->width; i++)
+    for (size_t i = 0; i < net_weight_count(model->width); i++)
         net->rows[i] = (int16_t)clamp64(llroundf(model->rows[i] * unit_of(i / model->width)),
                                         INT16_MIN, INT16_MAX);
     const double worth = fmax(worth_of_minor_piece(model, &samples->training), 0.2);

@@ -5,9 +5,6 @@
 
 #include <inttypes.h>
 
-// Half the usual limit: the shuffling of a drawn ending teaches little.
-enum { IDLE_PLIES = 60 };
-
 typedef struct {
     const SelfplayPlan *plan;
     FILE *file;
@@ -77,7 +74,7 @@ static void play_games(void *context, int32_t index) {
     for (Random random; good && claim_game(run, &random);)
         good = playout_choose_start(&game, VARIED_START, run->plan->openings, &player, &random,
                                     &error) &&
-               playout_run(&game, (Player *[]){&player, &player}, IDLE_PLIES, &record, &error) &&
+               playout_run(&game, (Player *[]){&player, &player}, BY_THE_JUDGE, &record, &error) &&
                save_game(run, &record, &error);
     pthread_mutex_lock(&run->mutex);
     if (!good) *run->error = error;

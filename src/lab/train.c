@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SCRATCH_WIDTH = 128, COLUMN_STEP = CACHE_LINE / sizeof(float) };
+enum { SCRATCH_WIDTH = 128 };
 
 // The plan's fingerprint (8), the epochs done (8), then the optimiser's state in the machine's
 // floats.
@@ -45,10 +45,7 @@ static void run_share(void *context, int32_t index) {
 
 static void step_share(void *context, int32_t index) {
     Trainer *trainer = context;
-    const size_t blocks = trainer->model->width / COLUMN_STEP;
-    optimiser_step(&trainer->optimiser, &trainer->step,
-                   COLUMN_STEP * share_start(blocks, index, trainer->plan->threads),
-                   COLUMN_STEP * share_start(blocks, index + 1, trainer->plan->threads));
+    optimiser_step(&trainer->optimiser, &trainer->step, index, trainer->plan->threads);
 }
 
 // Returns the mean loss.
@@ -99,7 +96,7 @@ static bool save_checkpoint(const Trainer *trainer, int32_t epochs_done, Error *
     seal_begin(&file, &CHECKPOINT_FORMAT);
     bytes_add(&file, trainer->fingerprint, 8);
     bytes_add(&file, (uint64_t)epochs_done, 8);
-    buffer_add_bytes(&file, trainer->optimiser.state, optimiser_state_size(&trainer->optimiser));
+    buffer_add_bytes(&file, trainer->optimiser.state, trainer->optimiser.state_size);
     seal_finish(&file);
     const bool saved = file_replace(trainer->checkpoint.text, &file, error);
     buffer_destroy(&file);
@@ -108,7 +105,7 @@ static bool save_checkpoint(const Trainer *trainer, int32_t epochs_done, Error *
 
 static bool load_checkpoint(Trainer *trainer, int32_t *epochs_done, Error *error) {
     const char *path = trainer->checkpoint.text;
-    const size_t size = optimiser_state_size(&trainer->optimiser);
+    const size_t size = trainer->optimiser.state_size;
     Bytes file, content;
     if (path_kind(path) == NO_FILE) return true;
     if (!file_map(path, &file, error)) return false;
@@ -120,7 +117,7 @@ static bool load_checkpoint(Trainer *trainer, int32_t *epochs_done, Error *error
         *epochs_done =
             (int32_t)clamp64((int64_t)bytes_take(&content.start, 8), 0, trainer->plan->epochs);
         memcpy(trainer->optimiser.state, content.start, size);
-        optimiser_compose(&trainer->optimiser, 0, trainer->model->width);
+        optimiser_compose(&trainer->optimiser);
     }
     file_unmap(&file);
     return fits || FAIL_IN(error, "%s", path);
@@ -144,7 +141,7 @@ static bool make_model(Trainer *trainer, const Net *start, Error *error) {
     bool made = trainer->model && optimiser_init(&trainer->optimiser, trainer->model, kept,
                                                  random_stream((uint64_t)plan->seed, 0));
     for (int32_t i = 0; i < plan->threads; i++) {
-        trainer->gradients[i] = model_allocate_rows(NET_ROWS, width);
+        trainer->gradients[i] = model_allocate_floats(net_weight_count(width));
         made &= trainer->gradients[i] != NULL;
     }
     return made || FAIL(error, "out of memory");

@@ -30,5 +30,5 @@ static bool is_usable(void) {
     return __builtin_cpu_supports("avx2");
 }
 
-const Kernel AVX2_KERNEL = {"AVX2", is_usable, update, output};
+const Kernel AVX2_KERNEL = {"AVX2", is_usable, update, relate, output};
 #endif

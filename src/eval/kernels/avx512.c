@@ -30,5 +30,5 @@ static bool is_usable(void) {
     return __builtin_cpu_supports("avx512bw");
 }
 
-const Kernel AVX512_KERNEL = {"AVX-512", is_usable, update, output};
+const Kernel AVX512_KERNEL = {"AVX-512", is_usable, update, relate, output};
 #endif

@@ -26,5 +26,5 @@ ALWAYS_INLINE Sums sums_add_products(Sums sums, Vector a, Vector b) {
 
 #include "eval/kernel_body.h"
 
-const Kernel NEON_KERNEL = {"NEON", NULL, update, output};
+const Kernel NEON_KERNEL = {"NEON", NULL, update, relate, output};
 #endif

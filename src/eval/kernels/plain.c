@@ -22,4 +22,4 @@ ALWAYS_INLINE Sums sums_add_products(Sums sums, Vector a, Vector b) {
 
 #include "eval/kernel_body.h"
 
-const Kernel PLAIN_KERNEL = {"plain C", NULL, update, output};
+const Kernel PLAIN_KERNEL = {"plain C", NULL, update, relate, output};

@@ -30,5 +30,5 @@ static bool is_usable(void) {
     return __builtin_cpu_supports("sse2");
 }
 
-const Kernel SSE2_KERNEL = {"SSE2", is_usable, update, output};
+const Kernel SSE2_KERNEL = {"SSE2", is_usable, update, relate, output};
 #endif

@@ -1,0 +1,55 @@
+// The net's second kind of input: how the pieces bear on each other. A net could work these out
+// from the points alone, but only after far more games. Each is told from the side of the piece
+// that it is about, and is the same in a mirror.
+#pragma once
+
+#include "eval/lines.h"
+
+// The classes of piece that can capture on a point, as a set.
+enum { BY_WEAK = 1, BY_HORSE = 2, BY_ROOK = 4, BY_CANNON = 8, BEARER_BITS = 4, BEARER_SETS = 16 };
+
+enum {
+    VICTIM_KINDS = PAWN - KING,
+    HALF_POINTS = RANKS * (FILES + 1) / 2, // a point and its mirror image count as one
+};
+
+// Who looks along a line, and at which two pieces. Rooks and cannons have one for each course.
+typedef enum { FORWARDS, SIDEWAYS, BACKWARDS, COURSES } Course;
+enum {
+    ROOK_LINE = 0,           // the piece that it meets, and the one behind
+    CANNON_LINE = COURSES,   // the piece behind the screen, and the one behind that
+    KING_LINE = 2 * COURSES, // as a rook, forwards only
+    LINE_KINDS,
+};
+
+// X(name, three sizes). A relation is a family and three numbers:
+// clang-format off
+#define RELATION_FAMILIES(X) \
+    X(THREAT,    VICTIM_KINDS, BEARER_SETS, BEARER_SETS) /* victim, attackers, defenders */ \
+    X(THREAT_AT, VICTIM_KINDS, HALF_POINTS, 2)           /* victim, point, is defended */ \
+    X(LINE_UP,   LINE_KINDS,   2 * KINDS,   PAWN)        /* line, nearer piece, farther enemy */ \
+    X(FACING,    1,            COURSES,     PAWN)        /* course, enemy before a cannon */ \
+    X(ROOM,      2,            RANKS,       FILES)       /* rook or cannon, its moves each way */ \
+    X(CHECK,     3 * 2,        BEARER_SETS, 4)           /* piece and line, guards, support */
+// clang-format on
+
+#define RELATION_FIELD(name, a, b, c) char name[a][b][c];
+typedef struct {
+    RELATION_FAMILIES(RELATION_FIELD)
+} RelationLayout; // a relation's number is its offset in this
+
+enum { RELATIONS = sizeof(RelationLayout), MAX_RELATIONS = 96 };
+
+typedef struct {
+    uint16_t items[MAX_RELATIONS];
+    int32_t count;
+} RelationList;
+
+typedef struct {
+    const Piece *board;
+    const Point (*points)[SLOTS];
+    const Lines *lines;
+    const Sights *sights;
+} Scene;
+
+void relations_find(const Scene *restrict scene, RelationList found[restrict SIDES]);
