@@ -1,6 +1,7 @@
 // Files in tests/fixtures that an earlier Chuhe wrote. They must open for ever, and never be
 // remade.
 #include "check.h"
+#include "eval/evaluator.h"
 
 TEST(stored_files_of_version_1_still_open) {
     CHECK_HAS(shell("chuhe book show --book \"$FIXTURES/v1.book\" moves h2e2").output,
@@ -19,4 +20,31 @@ TEST(stored_files_of_version_1_still_open) {
         shell("printf 'setoption name EvalFile value %%s\\neval\\n' \"$FIXTURES/v1.net\" | chuhe")
             .output,
         "Evaluation: 3 for Red");
+}
+
+// Too large for a fixture, so it is made from a seed. Its scores change if any input is renumbered.
+TEST(stored_nets_of_version_2_keep_their_meaning) {
+    enum { WIDTH = 32, WEIGHTS = 727 * WIDTH + 3505 * 64 };
+    const uint16_t head[] = {692, 16, WIDTH, 300, 400, 400, 100, 100};
+    const char *const fens[] = {
+        "r1bakab1r/9/1cn3n1c/p1p1p1p1p/9/2P6/P3P1P1P/1C2C1N2/9/RNBAKABR1 b",
+        "2bak4/4a4/4b1N2/p3C3p/2p2r3/3R2P2/P3c3P/2n1B4/4A4/2BAK4 w",
+        "3a1k3/4P4/3a5/9/1N4b2/9/2c3p2/3K5/4r4/2R3C2 b",
+    };
+    Buffer file = {0};
+    Random random = {2};
+    seal_begin(&file, &(Format){"ChuheNet", "net", 2});
+    for (int32_t i = 0; i < COUNT_OF(head); i++) bytes_add(&file, head[i], 2);
+    for (int32_t i = 0; i < WEIGHTS; i++)
+        bytes_add(&file, (uint16_t)(random_below(&random, 401) - 200), 2);
+    seal_finish(&file);
+    Net *net = net_decode(buffer_bytes(&file), NULL);
+    REQUIRE(net);
+    const Score expected[] = {164, -31, 54};
+    for (int32_t i = 0; i < COUNT_OF(fens); i++) {
+        const Position position = position_of(fens[i]);
+        CHECK_EQUAL(evaluate_position(net, &position), expected[i]);
+    }
+    net_destroy(net);
+    buffer_destroy(&file);
 }

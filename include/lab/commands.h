@@ -7,7 +7,7 @@
 extern const Subcommand SELFPLAY_COMMAND, TRAIN_COMMAND, COMPARE_COMMAND, LOOP_COMMAND,
     SPSA_COMMAND, ENDINGS_COMMAND;
 
-enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
+enum { SELFPLAY_NODES = 400, CONTEST_NODES = 4000 };
 
 // Flags that several commands share.
 // clang-format off
@@ -19,7 +19,7 @@ enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
     {"--epochs", .small = &(plan).epochs, .min = 1, .max = 1e5}, \
     {"--batch", .small = &(plan).batch, .min = 1, .max = 1e7}, \
     {"--rate", .real = &(plan).rate, .max = 0.1}, \
-    {"--decay", .real = &(plan).decay, .max = 100}, \
+    {"--decay", .real = &(plan).decay, .max = 20}, \
     {"--foresight", .real = &(plan).blend.foresight, .max = 1}, \
     {"--result-weight", .real = &(plan).blend.result_weight, .max = 1}
 // clang-format on
@@ -31,9 +31,9 @@ enum { SELFPLAY_NODES = 1000, CONTEST_NODES = 4000 };
     "  --seed N           (1)\n"
 #define TRAINING_USAGE                                                                             \
     "  --width N          of the hidden layer; a net can be widened (that of the start)\n"         \
-    "  --epochs N         (8)\n"                                                                   \
+    "  --epochs N         (3)\n"                                                                   \
     "  --batch N          (8192)\n"                                                                \
-    "  --rate X           the peak of the learning rate (0.002)\n"                                 \
-    "  --decay X          how hard weights are drawn back to the start (0.05)\n"                   \
+    "  --rate X           the peak of the learning rate (0.001)\n"                                 \
+    "  --decay X          how hard weights are drawn back to the start (2.5)\n"                    \
     "  --foresight X      the weight of each later score in a target (0.7)\n"                      \
     "  --result-weight X  the weight of the game's result in a target (0.1)\n"

@@ -19,11 +19,11 @@ typedef struct {
 } TrainingPlan;
 
 #define DEFAULT_TRAINING                                                                           \
-    ((TrainingPlan){.epochs = 8,                                                                   \
+    ((TrainingPlan){.epochs = 3,                                                                   \
                     .batch = 8192,                                                                 \
                     .threads = 1,                                                                  \
-                    .rate = 0.002,                                                                 \
-                    .decay = 0.05,                                                                 \
+                    .rate = 0.001,                                                                 \
+                    .decay = 2.5,                                                                  \
                     .blend = {0.7, 0.1},                                                           \
                     .seed = 1})
 

@@ -64,6 +64,11 @@ static double rate_at(double done) {
     return fmin(done * 50, 1) * (1 - done);
 }
 
+// The more positions there are to learn from, the less the start counts beside them.
+static double decay_for(const TrainingPlan *plan, size_t positions) {
+    return plan->decay * fmin(1e7 / (double)positions, 4);
+}
+
 // Each epoch cuts the shuffled samples at other places, and takes the batches in another order.
 static double run_epoch(Trainer *trainer, int32_t epoch, int32_t first_epoch, Progress *progress) {
     const TrainingPlan *plan = trainer->plan;
@@ -79,7 +84,8 @@ static double run_epoch(Trainer *trainer, int32_t epoch, int32_t first_epoch, Pr
         const double epochs_done = epoch + ((double)i + 0.5) / (double)batches;
         trainer->step =
             (Step){trainer->gradients, plan->threads, (int64_t)((size_t)epoch * batches + i + 1),
-                   (float)(plan->rate * rate_at(epochs_done / plan->epochs)), (float)plan->decay};
+                   (float)(plan->rate * rate_at(epochs_done / plan->epochs)),
+                   (float)decay_for(plan, all->count)};
         loss += run_batch(
             trainer,
             (SampleList){all->items + offset + (first + i * large_prime) % batches * size, size, 0},
