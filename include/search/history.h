@@ -34,9 +34,8 @@ static inline int32_t move_piece_point(const Position *position, Move move) {
     return piece_point_index(position->board[move_from(move)], move_to(move));
 }
 
-static inline int16_t *history_by_points(const HistoryView *view, Move move) {
-    return &view->tables->quiet[view->position->side][point_index(move_from(move))]
-                               [point_index(move_to(move))];
+static inline int16_t *history_by_points(const HistoryView *view, Side mover, Move move) {
+    return &view->tables->quiet[mover][point_index(move_from(move))][point_index(move_to(move))];
 }
 
 static inline int16_t *history_by_victim(const HistoryView *view, Move move) {
@@ -46,7 +45,8 @@ static inline int16_t *history_by_victim(const HistoryView *view, Move move) {
 
 static inline int32_t history_of_quiet(const HistoryView *view, Move move) {
     const int32_t index = move_piece_point(view->position, move);
-    return *history_by_points(view, move) + view->tables->continuation[view->earlier[0]][index] +
+    return *history_by_points(view, view->position->side, move) +
+           view->tables->continuation[view->earlier[0]][index] +
            view->tables->continuation[view->earlier[1]][index];
 }
 
@@ -54,6 +54,9 @@ static inline int32_t history_of_quiet(const HistoryView *view, Move move) {
 static inline void history_nudge(int16_t *entry, int32_t bonus) {
     *entry = (int16_t)(*entry + bonus - *entry * abs(bonus) / HISTORY_LIMIT);
 }
+
+// Between searches: what a quiet move was worth says less once the position has moved on.
+void history_fade(Histories *tables, int32_t sixty_fourths_kept);
 
 // A negative bonus is a penalty.
 void history_reward(const HistoryView *view, Move move, int32_t bonus);
@@ -65,4 +68,4 @@ static inline int32_t history_correction(const HistoryView *view) {
     return sum;
 }
 
-void history_learn_error(const HistoryView *view, Score error, int32_t depth);
+void history_learn_error(const HistoryView *view, Score error, int32_t weight);

@@ -48,6 +48,13 @@ static inline bool node_prunes(const Node *node, Pruning level) {
     return node->worker->options.pruning >= level;
 }
 
+// A score past beta is mostly too high, and the more so the less was searched. It counts `trust`
+// times against beta's once.
+static inline void node_temper_cutoff(Node *node, int32_t trust) {
+    if (node->best > node->beta && !score_is_decisive(node->best) && !score_is_decisive(node->beta))
+        node->best = (node->best * trust + node->beta) / (trust + 1);
+}
+
 // Near the no-capture limit, a score found at another count is not to be trusted.
 static inline bool node_trusts_table(const Worker *worker) {
     const int32_t limit = worker->options.rules.no_capture_limit;

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { SHIFTS_PER_RANGE = 8, SAVE_EVERY = 50 };
+enum { SHIFTS_PER_RANGE = 5, SAVE_EVERY = 50 };
 
 typedef struct {
     const char *path;
@@ -106,7 +106,7 @@ static ExitStatus run(Arguments arguments) {
     Tuning tuning = {.pairs = 10000,
                      .nodes = 10000,
                      .seed = 1,
-                     .rate = 0.02,
+                     .rate = 0.005,
                      .mutex = PTHREAD_MUTEX_INITIALIZER,
                      .progress = progress_start()};
     const char *openings_path = NULL, *net_path = NULL;
@@ -150,7 +150,7 @@ const Subcommand SPSA_COMMAND = {
     "FILE holds the values so far. The same command resumes.\n\n"
     "  --pairs N          of games (10000)\n"
     "  --nodes N          for each move (10000)\n"
-    "  --rate X           how far a won game moves the values, as a share of their shift (0.02)\n"
+    "  --rate X           how far a won game moves the values, as a share of their shift (0.005)\n"
     "  --net FILE         (the built-in net)\n" OPENINGS_USAGE THREADS_USAGE,
     .run = run,
 };

@@ -2,13 +2,22 @@
 
 #include <string.h>
 
+void history_fade(Histories *tables, int32_t sixty_fourths_kept) {
+    for (Side side = RED; side <= BLACK; side++)
+        for (int32_t from = 0; from < POINTS; from++)
+            for (int32_t to = 0; to < POINTS; to++) {
+                int16_t *entry = &tables->quiet[side][from][to];
+                *entry = (int16_t)(*entry * sixty_fourths_kept / 64);
+            }
+}
+
 void history_reward(const HistoryView *view, Move move, int32_t bonus) {
     if (position_is_capture(view->position, move)) {
         history_nudge(history_by_victim(view, move), bonus);
         return;
     }
     const int32_t index = move_piece_point(view->position, move);
-    history_nudge(history_by_points(view, move), bonus);
+    history_nudge(history_by_points(view, view->position->side, move), bonus);
     for (int32_t i = 0; i < COUNT_OF(view->earlier); i++)
         if (view->earlier[i] != NO_PIECE_POINT)
             history_nudge(&view->tables->continuation[view->earlier[i]][index], bonus);
@@ -49,7 +58,7 @@ void history_view(HistoryView *view, Histories *tables, const Position *position
     }
 }
 
-void history_learn_error(const HistoryView *view, Score error, int32_t depth) {
-    const int32_t bonus = clamp32(2 * error * depth, -HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
+void history_learn_error(const HistoryView *view, Score error, int32_t weight) {
+    const int32_t bonus = clamp32(error * weight / 4, -HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
     for (int32_t i = 0; i < CORRECTION_KINDS; i++) history_nudge(view->corrections[i], bonus);
 }

@@ -39,14 +39,17 @@ static bool is_skipped(const Node *node, const Candidate *candidate, Picker *pic
         (params->late_moves_base + params->late_moves_growth * node->depth * node->depth) >>
         (5 - node->improving);
     if (node->moves_seen >= enough && node_prunes(node, LARGE_PRUNING)) picker->skips_quiets = true;
+    // With so few defenders, a king often falls to a sacrifice.
+    const int32_t stake =
+        candidate->gives_check ? params->check_exchange : params->capture_exchange;
     if (candidate->is_capture || candidate->gives_check)
-        return !exchange_gains(node->position, candidate->move,
-                               -params->capture_exchange * node->depth);
+        return !exchange_gains(node->position, candidate->move, -stake * node->depth);
     const int32_t depth = max32(0, node->depth - 1 - candidate->reduction / ONE_PLY);
     if (node->depth <= HISTORY_DEPTH && candidate->history < -params->history_prune * node->depth)
         return true;
-    if (!node->in_check && depth <= FUTILITY_DEPTH &&
-        node->frame->eval + params->futility_base + params->futility_margin * depth <= node->alpha)
+    const Score hope = params->futility_base + params->futility_margin * depth +
+                       params->futility_history * candidate->history / 1024;
+    if (!node->in_check && depth <= FUTILITY_DEPTH && node->frame->eval + hope <= node->alpha)
         return true;
     return !exchange_gains(node->position, candidate->move,
                            -params->quiet_exchange * depth * depth);
@@ -143,7 +146,7 @@ static void learn_from_cutoff(const Node *node, const Failures *failures) {
     const int32_t penalty =
         min32(params->penalty_per_depth * node->depth - 60, params->penalty_most);
     history_reward(&node->history, best,
-                   min32(params->bonus_per_depth * node->depth - 60, params->bonus_most));
+                   min32(params->bonus_per_depth * node->depth - 40, params->bonus_most));
     for (int32_t i = 0; i < failures->count; i++)
         if (is_quiet || position_is_capture(node->position, failures->moves[i]))
             history_reward(&node->history, failures->moves[i], -penalty);

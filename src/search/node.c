@@ -20,6 +20,19 @@ static bool table_settles(Node *node) {
            bound_settles(entry->bound, entry->score, node->beta) && node_trusts_table(worker);
 }
 
+// A quiet move that raised the evaluation is worth trying early elsewhere.
+static void credit_last_move(const Node *node) {
+    const Params *params = tuned(node->worker);
+    const Game *game = &node->worker->game;
+    const Frame *frame = node->frame;
+    if (frame->excluded || frame[-1].eval == SCORE_NONE) return;
+    const Change *last = &game->changes[game->length - 1];
+    if (!last->move || last->captured) return;
+    const int32_t bonus = params->gain_bonus * (-frame->eval - frame[-1].eval) + params->gain_base;
+    history_nudge(history_by_points(&node->history, piece_side(last->piece), last->move),
+                  clamp32(bonus, -params->gain_most, params->gain_most));
+}
+
 static void evaluate(Node *node) {
     const TableEntry *entry = &node->entry;
     Frame *frame = node->frame;
@@ -29,6 +42,7 @@ static void evaluate(Node *node) {
         entry->eval != SCORE_NONE ? entry->eval : worker_evaluate(node->worker, node->ply);
     node->estimate = frame->eval = worker_adjust(node->worker, &node->history, node->raw_eval);
     node->improving = frame[-2].eval == SCORE_NONE || frame->eval > frame[-2].eval;
+    credit_last_move(node);
     if (bound_settles(entry->bound, entry->score, frame->eval) && !score_is_decisive(entry->score))
         node->estimate = entry->score;
 }
@@ -42,9 +56,7 @@ static void make_up_for_no_move(Node *node) {
                     false);
         if (node->frame->pv.length) node->entry.move = node->frame->pv.moves[0];
     }
-    if (node->depth >= UNGUIDED_DEPTH && (node->is_pv || node->expects_cutoff) &&
-        node_prunes(node, SMALL_PRUNING))
-        node->depth--;
+    if (node->depth >= UNGUIDED_DEPTH && node_prunes(node, SMALL_PRUNING)) node->depth--;
 }
 
 static void remember(const Node *node) {
@@ -59,7 +71,8 @@ static void remember(const Node *node) {
         node->in_check || (node->best_move && position_is_capture(node->position, node->best_move));
     if (!is_tactical && !score_is_decisive(node->best) &&
         bound_settles(bound, node->best, node->frame->eval))
-        history_learn_error(&node->history, node->best - node->frame->eval, node->depth);
+        history_learn_error(&node->history, node->best - node->frame->eval,
+                            tuned(node->worker)->correction_rate * node->depth);
 }
 
 Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, bool expects_cutoff) {
@@ -87,6 +100,7 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (!worker->aborted) node_search_moves(&node);
     if (worker->aborted) return SCORE_DRAW;
     if (!node.moves_seen) return node.frame->excluded ? node.alpha : score_mated_in(ply);
+    if (ply > 0) node_temper_cutoff(&node, node.depth);
     if (!node.frame->excluded) remember(&node);
     return node.best;
 }

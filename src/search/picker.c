@@ -4,7 +4,7 @@
 #include "board/exchange.h"
 #include "board/generate.h"
 
-enum { CAPTURES_FIRST = 1 << 20, VICTIM_WEIGHT = 24, EVEN_TRADE = -30 };
+enum { CAPTURES_FIRST = 1 << 20, VICTIM_WEIGHT = 24, EVEN_TRADE = -65, HISTORY_PER_SCORE = 44 };
 
 static void init(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain) {
     picker->history = history;
@@ -68,7 +68,11 @@ static Move take_best(Picker *picker) {
 static Move next_good_capture(Picker *picker, const Position *position) {
     for (Move move; (move = take_best(picker));) {
         if (!move_is_safe(position, move)) continue;
-        if (exchange_gains(position, move, picker->least_gain)) return move;
+        // Where all moves will be tried anyway, a capture that has done well may lose more.
+        const int32_t credit = picker->captures_only
+                                   ? 0
+                                   : *history_by_victim(picker->history, move) / HISTORY_PER_SCORE;
+        if (exchange_gains(position, move, picker->least_gain - credit)) return move;
         picker->bad_captures.moves[picker->bad_captures.count++] = move;
     }
     return NO_MOVE;

@@ -4,6 +4,7 @@
 enum {
     RAZOR_DEPTH = 3,
     STANDING_DEPTH = 9,
+    LEAST_MARGIN = 18,
     PASS_DEPTH = 3,
     VERIFIED_DEPTH = 14,
     PROBCUT_DEPTH = 5,
@@ -23,9 +24,11 @@ static bool is_hopeless(Node *node) {
 static bool stands_well(Node *node) {
     const Params *params = tuned(node->worker);
     const Score margin =
-        params->standing_margin * node->depth - params->standing_improving * node->improving;
-    node->best = (node->estimate + node->beta) / 2;
-    return node->depth <= STANDING_DEPTH && node->estimate - max32(margin, 20) >= node->beta;
+        (params->standing_margin + params->standing_growth * (node->depth - 1)) * node->depth -
+        params->standing_improving * node->improving;
+    node->best = node->beta + (node->estimate - node->beta) * params->standing_trust / 64;
+    return node->depth <= STANDING_DEPTH &&
+           node->estimate - max32(margin, LEAST_MARGIN) >= node->beta;
 }
 
 // If passing is good enough, moving will be. With pawns alone that is not so: zugzwang decides.

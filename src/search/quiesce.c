@@ -2,7 +2,7 @@
 #include "board/exchange.h"
 #include "search/node.h"
 
-enum { SMALL_LOSS = -40, CAPTURES_TRIED = 2 };
+enum { CAPTURES_TRIED = 3 };
 
 // Past the first few, only a recapture or a check is worth a look; and none that wins too little.
 static bool is_idle_capture(const Node *node, Move move) {
@@ -29,7 +29,7 @@ static void stand_pat(Node *node) {
 static void search_captures(Node *node) {
     Worker *worker = node->worker;
     Picker picker;
-    picker_init_captures(&picker, &node->history, node->entry.move, SMALL_LOSS);
+    picker_init_captures(&picker, &node->history, node->entry.move, -tuned(worker)->quiescent_loss);
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
         if (worker_overlooks(worker, move)) continue;
         node->moves_seen++;
@@ -76,6 +76,7 @@ Score node_quiesce(Worker *worker, Window window, int32_t ply) {
     if (!node.in_check) stand_pat(&node);
     if (node.alpha < node.beta) search_captures(&node);
     if (worker->aborted) return SCORE_DRAW;
+    node_temper_cutoff(&node, 1);
     const Bound bound = node.best >= node.beta ? LOWER_BOUND : UPPER_BOUND;
     node_store(worker, ply,
                (TableEntry){node.best_move, node.best, node.raw_eval, 0, bound, node.entry.was_pv});

@@ -75,6 +75,7 @@ bool worker_prepare(Worker *worker, Team *team) {
     endings_prepare(worker);
     if (move_list_has(&worker->root.moves, request->first_move))
         move_list_bring(&worker->root.moves, request->first_move, 0);
+    history_fade(&worker->histories, tuned(worker)->history_kept);
     worker->root.side = position->side;
     memset(worker->root.effort, 0, sizeof worker->root.effort);
     worker->lines[0] = (Report){.score = SCORE_DRAW};
