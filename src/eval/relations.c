@@ -221,9 +221,9 @@ ALWAYS_INLINE void add_lines_and_checks(Finder *finder) {
     add_horse_checks(finder, target.king);
 }
 
-ALWAYS_INLINE size_t half_point(Point point, Side side) {
-    return (size_t)(point_rank(point_relative(point, side)) * (HALF_POINTS / RANKS) +
-                    abs(point_file(point) - FILES / 2));
+ALWAYS_INLINE uint32_t half_point(Point point, Side side) {
+    return (uint32_t)(point_rank(point_relative(point, side)) * (HALF_POINTS / RANKS) +
+                      abs(point_file(point) - FILES / 2));
 }
 
 ALWAYS_INLINE void add_threats(Finder *finder) {
