@@ -48,9 +48,9 @@ static double number_after(const char *text, const char *label) {
 
 TEST(lab_selfplay_trains_a_net_that_the_engine_loads) {
     CHECK_EQUAL(
-        shell("chuhe-lab selfplay cycle.bin --positions 20000 --nodes 10 --threads 2").status, 0);
+        shell("chuhe-lab selfplay cycle.bin --positions 20000 --nodes 10 --threads 1").status, 0);
     const Run run = shell("chuhe-lab train cycle.bin --scratch --width 32 --epochs 2 --batch 256 "
-                          "--threads 2 --out cycle.net");
+                          "--rate 0.003 --decay 0.1 --threads 2 --out cycle.net");
     CHECK_THAT(number_after(strstr(run.output, "epoch 2") ? strstr(run.output, "epoch 2") : "",
                             "held out ") < number_after(run.output, "held-out loss ") / 2,
                "%s", run.output);
