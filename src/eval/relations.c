@@ -40,16 +40,13 @@ ALWAYS_INLINE uint32_t bearers_of(const Finder *finder, size_t cell, Side side) 
     return (uint32_t)finder->bearers[cell] >> BEARER_BITS * side & (BEARER_SETS - 1);
 }
 
-ALWAYS_INLINE bool is_at_home(const Finder *finder, int64_t cell) {
-    return (cell < CELLS / 2) == (finder->side == RED);
-}
-
 ALWAYS_INLINE void mark_guards(const Finder *finder) {
     const Side side = finder->side;
     const int64_t king = finder->points[KING_SLOT], middle = point_relative(point_make(4, 1), side);
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 4; i++)
-        mark_if(finder, king + ORTHOGONALS[i], BY_WEAK, ZONES[king + ORTHOGONALS[i]] >> side & 1);
+        mark_if(finder, king + ORTHOGONALS[i], BY_WEAK,
+                point_in_palace((Point)(king + ORTHOGONALS[i]), side));
     if (finder->board[middle] == piece_make(side, ADVISOR))
         for (int32_t i = 0; i < 4; i++) mark_if(finder, middle + DIAGONALS[i], BY_WEAK, true);
     const Point one = finder->points[ADVISOR_SLOT], other = finder->points[ADVISOR_SLOT + 1];
@@ -60,7 +57,8 @@ ALWAYS_INLINE void mark_guards(const Finder *finder) {
 #pragma GCC unroll 4
         for (int32_t i = 0; i < 4; i++) {
             const int64_t slant = DIAGONALS[i];
-            if ((slant > 0) != (side == RED) || is_at_home(finder, from + side_forward(side)))
+            if ((slant > 0) != (side == RED) ||
+                point_in_half((Point)(from + side_forward(side)), side))
                 mark_if(finder, from + 2 * slant, BY_WEAK, !finder->board[from + slant]);
         }
     }
@@ -72,7 +70,7 @@ ALWAYS_INLINE void mark_pawns_and_horses(const Finder *finder) {
         const int64_t from = finder->points[slot];
         if (!from) continue;
         mark_if(finder, from + side_forward(finder->side), BY_WEAK, true);
-        if (is_at_home(finder, from)) continue;
+        if (point_in_half((Point)from, finder->side)) continue;
         mark_if(finder, from - EAST, BY_WEAK, true);
         mark_if(finder, from + EAST, BY_WEAK, true);
     }
@@ -233,8 +231,7 @@ ALWAYS_INLINE void add_threats(Finder *finder) {
 #pragma GCC unroll 16
     for (int32_t slot = ADVISOR_SLOT; slot < SLOTS; slot++) {
         victims[count] = finder->points[slot];
-        count +=
-            (finder->bearers[finder->points[slot]] & (BEARER_SETS - 1) << BEARER_BITS * enemy) != 0;
+        count += bearers_of(finder, finder->points[slot], enemy) != 0;
     }
     for (size_t i = 0; i < count; i++) {
         const Point point = victims[i];
