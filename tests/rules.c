@@ -1,4 +1,6 @@
+#include "board/generate.h"
 #include "check.h"
+#include "rules/agreement.h"
 
 static Path verdict_on(const char *description, Rules rules) {
     Game game = game_of(description);
@@ -117,4 +119,38 @@ TEST(rules_forbid_the_move_whose_reply_would_end_the_game) {
     CHECK(!judge_forbids(&game, &STANDARD_RULES, move_of("a9b9")));
     CHECK_EQUAL(game.length, 6);
     game_destroy(&game);
+}
+
+TEST(rules_players_agree_only_after_an_unbroken_run_of_scores) {
+    enum { PLIES = 6, SILENT = 9999 };
+    static const struct {
+        int32_t scores[PLIES];
+        Result result;
+        int32_t ply;
+    } CASES[] = {
+        {{101, -101, 101}, RED_WINS, 3},
+        {{50, 200, -200, 200}, BLACK_WINS, 4},
+        {{100, -101, 101, -101}, RED_WINS, 4},
+        {{200, 200, 200, 200, 200, 200}, UNDECIDED, 6},
+        {{200, -200, SILENT, -200, 200, -200}, RED_WINS, 6},
+        {{5, -5, 0, 5}, DRAWN, 4},
+        {{0, 0, 0, SILENT, 0, 6}, UNDECIDED, 6},
+    };
+    const AgreementRule rule = {100, 3, 5, 2, 4};
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        Game game = game_of(START_FEN);
+        Agreement agreement = {0};
+        Result result = UNDECIDED;
+        while (!result && game.length < PLIES) {
+            const int32_t *score = &CASES[i].scores[game.length];
+            MoveList moves;
+            Error error;
+            generate_legal(&game.position, &moves);
+            CHECK(game_play(&game, moves.moves[0], &error));
+            result = agreement_hear(&agreement, &rule, &game, *score == SILENT ? NULL : score);
+        }
+        CHECK_EQUAL(result, CASES[i].result);
+        CHECK_EQUAL(game.length, CASES[i].ply);
+        game_destroy(&game);
+    }
 }

@@ -1,6 +1,7 @@
 #include "lab/playout.h"
 
 #include "board/fen.h"
+#include "rules/agreement.h"
 
 enum {
     TABLE_BYTES_PER_NODE = 128,
@@ -11,8 +12,11 @@ enum {
     IDLE_PLIES = 60, // half the usual limit: the shuffling of a drawn ending teaches little
 };
 
-// What the players must both have seen, for how many plies, to agree on a result.
-enum { WON_LEAD = 900, WON_PLIES = 4, LEVEL_LEAD = 20, LEVEL_PLIES = 12, LEVEL_FROM = 50 };
+static const AgreementRule AGREEMENT = {.winning_score = 900,
+                                        .winning_plies = 4,
+                                        .level_score = 20,
+                                        .level_plies = 12,
+                                        .level_from = 50};
 
 bool player_open(Player *player, const Net *net, int64_t nodes, Error *error) {
     player->request = (SearchRequest){
@@ -90,34 +94,24 @@ bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, 
     return FAIL(error, "the openings give no position that is worth playing on from");
 }
 
-static Result agreed_result(const ScoredGame *record, Side mover) {
-    if (record->length < LEVEL_PLIES) return UNDECIDED;
-    bool wins = true, loses = true, is_level = record->length >= LEVEL_FROM;
-    for (int32_t back = 1; back <= LEVEL_PLIES; back++) {
-        const Score score = record->moves[record->length - back].score * (back % 2 ? -1 : 1);
-        wins &= back > WON_PLIES || score > WON_LEAD;
-        loses &= back > WON_PLIES || score < -WON_LEAD;
-        is_level &= abs(score) < LEVEL_LEAD;
-    }
-    if (wins || loses) return result_win_for(wins ? mover : side_other(mover));
-    return is_level ? DRAWN : UNDECIDED;
-}
-
 bool playout_run(Game *game, Player *const players[SIDES], Finish finish, ScoredGame *record,
                  Error *error) {
     Rules rules = STANDARD_RULES;
     rules.no_capture_limit = IDLE_PLIES;
     record->start = game->position;
     record->is_exact = false;
+    Agreement agreement = {0};
+    Result agreed = UNDECIDED;
     for (record->length = 0; (record->result = judge_game(game, &rules).result) == UNDECIDED;
          record->length++) {
-        if (finish == BY_AGREEMENT) record->result = agreed_result(record, game->position.side);
-        if (record->length == MAX_STORED_PLIES) record->result = DRAWN;
+        record->result = record->length == MAX_STORED_PLIES ? DRAWN : agreed;
         if (record->result != UNDECIDED) break;
         const Report report = think(players[game->position.side], game);
         record->moves[record->length] =
             (ScoredMove){report_best_move(&report), (int16_t)report.score};
         if (!game_play(game, report_best_move(&report), error)) return false;
+        if (finish == BY_AGREEMENT)
+            agreed = agreement_hear(&agreement, &AGREEMENT, game, &report.score);
     }
     return true;
 }

@@ -1,5 +1,7 @@
 #include "cli/match/bout.h"
 
+#include "rules/agreement.h"
+
 #include <stdlib.h>
 
 static const char *const FORFEITS[] = {[TIME_FORFEIT] = "time-forfeit",
@@ -12,7 +14,7 @@ typedef struct {
     Game *game;
     Record *record;
     GameClock clocks[SIDES];
-    int32_t level_plies, lead_plies[SIDES]; // for which the scores have been so
+    Agreement agreement;
     const char *termination;
     Error reason;
 } Bout;
@@ -45,24 +47,20 @@ static void charge(GameClock *clock, int64_t micros) {
     clock->micros_left += 1000 * clock->control.base;
 }
 
-static void adjudicate(Bout *bout, Side mover, Opinion opinion) {
+static void adjudicate(Bout *bout, Opinion opinion) {
     enum { MATE_SCORE = 1000000 };
     const Adjudication *rule = &bout->plan->adjudication;
     const int32_t score = !opinion.is_mate    ? opinion.score
                           : opinion.score > 0 ? MATE_SCORE
                                               : -MATE_SCORE;
-    bout->level_plies =
-        opinion.has_score && abs(score) <= rule->draw_score ? bout->level_plies + 1 : 0;
-    for (Side side = RED; side <= BLACK; side++) {
-        const bool leads = opinion.has_score && rule->resign_score >= 0 &&
-                           (side == mover ? score : -score) > rule->resign_score;
-        bout->lead_plies[side] = leads ? bout->lead_plies[side] + 1 : 0;
-        if (bout->lead_plies[side] >= 2 * rule->moves)
-            end(bout, result_win_for(side), "adjudication");
-    }
-    if (bout->level_plies >= 2 * rule->moves && bout->game->length >= 2 * rule->draw_from)
-        end(bout, DRAWN, "adjudication");
-    if (!bout->termination && bout->game->length >= 2 * rule->max_moves)
+    const Result agreed =
+        agreement_hear(&bout->agreement,
+                       &(AgreementRule){rule->resign_score, 2 * rule->moves, rule->draw_score,
+                                        2 * rule->moves, 2 * rule->draw_from},
+                       bout->game, opinion.has_score ? &score : NULL);
+    if (agreed)
+        end(bout, agreed, "adjudication");
+    else if (bout->game->length >= 2 * rule->max_moves)
         end(bout, DRAWN, "move-limit");
 }
 
@@ -101,7 +99,7 @@ static bool play_move(Bout *bout, Error *error) {
     if (verdict.result)
         end(bout, verdict.result, reason_text(verdict.reason));
     else
-        adjudicate(bout, side, reply.opinion);
+        adjudicate(bout, reply.opinion);
     if (!bout->termination) seat_ponder(bout->seats[side], bout->game, reply.ponder, bout->clocks);
     return true;
 }
