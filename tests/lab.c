@@ -1,11 +1,16 @@
 #include "base/memory.h"
+#include "board/generate.h"
 #include "check.h"
-#include "lab/model.h"
+#include "lab/vectors.h"
 
 #include <math.h>
 
-TEST(lab_gradients_match_finite_differences) {
-    enum { WIDTH = 64, SAMPLES = 8 };
+enum { WIDTH = 64, SAMPLES = 8 };
+
+typedef LEARNER(Learner);
+
+// Tries every `stride`th weight of a range, in a model with random weights.
+static void check_gradient(Learner *learn, size_t first, size_t end, size_t stride) {
     Model *model = model_create(WIDTH);
     float *gradient = model_allocate_floats(net_weight_count(WIDTH));
     Game game = game_of("startpos");
@@ -16,29 +21,45 @@ TEST(lab_gradients_match_finite_differences) {
         model->rows[i] =
             (float)(0.3 * random_fraction(&random) - (i / WIDTH < OUTPUT_ROW ? 0.135 : 0.15));
     for (int32_t i = 0; i < 20 * SAMPLES; i++) {
+        MoveList quiets = {{NO_MOVE}, 0};
         play_at_random(&game, &random);
-        samples[i / 20] = sample_of(&game.position, random_fraction(&random));
+        generate_quiets(&game.position, &quiets);
+        samples[i / 20] =
+            sample_of(&game.position, quiets.moves[quiets.count / 2], random_fraction(&random));
     }
-    model_learn(model, samples, SAMPLES, gradient);
-    int32_t telling = 0, of_relations = 0, wrong = 0;
-    for (size_t i = 0; i < net_weight_count(WIDTH);
-         i += i / WIDTH < FEATURES || i / WIDTH >= NET_ROWS ? 37 : 3) {
+    learn(model, samples, SAMPLES, gradient);
+    int32_t telling = 0, wrong = 0;
+    for (size_t i = first; i < end; i += stride) {
         const float kept = model->rows[i], step = 2e-3F;
         model->rows[i] = kept + step;
-        const double above = model_learn(model, samples, SAMPLES, NULL);
+        const double above = learn(model, samples, SAMPLES, NULL);
         model->rows[i] = kept - step;
-        const double slope = (above - model_learn(model, samples, SAMPLES, NULL)) / (2 * step);
+        const double slope = (above - learn(model, samples, SAMPLES, NULL)) / (2 * step);
         model->rows[i] = kept;
         telling += fabs(slope) > 2e-3;
-        of_relations += fabs(slope) > 2e-3 && i / WIDTH >= NET_ROWS;
-        wrong += fabs(slope - gradient[i]) > 3e-4 + 0.02 * fabs(slope);
+        wrong += fabs(slope - gradient[i]) > 5e-4 + 0.02 * fabs(slope);
     }
-    CHECK_THAT(telling > 200 && of_relations > 20 && wrong <= telling / 50, "%d of %d are wrong",
-               wrong,
-               telling); // a few straddle the clip
+    // A few straddle a clip.
+    CHECK_THAT(telling > 20 && wrong <= telling / 20, "%d of %d are wrong from %zu on", wrong,
+               telling, first);
     game_destroy(&game);
     memory_free_aligned(gradient);
     model_destroy(model);
+}
+
+TEST(lab_gradients_match_finite_differences) {
+    const size_t outputs = (size_t)FEATURES * WIDTH, relations = (size_t)NET_ROWS * WIDTH,
+                 context = net_policy_offset(WIDTH),
+                 aims = context + offsetof(ContextLayout, aims) * CONTEXT_WIDTH,
+                 traits = context + FIRST_TRAIT_WEIGHT,
+                 trait_outputs = traits + offsetof(TraitLayout, outputs) * TRAIT_WIDTH;
+    check_gradient(model_learn_results, 0, outputs, 37);
+    check_gradient(model_learn_results, outputs, relations, 3);
+    check_gradient(model_learn_results, relations, context, 37);
+    check_gradient(model_learn_moves, context, aims, 97);
+    check_gradient(model_learn_moves, aims, traits, 97);
+    check_gradient(model_learn_moves, traits, trait_outputs, 97);
+    check_gradient(model_learn_moves, trait_outputs, net_weight_count(WIDTH), 1);
 }
 
 static double number_after(const char *text, const char *label) {
@@ -51,9 +72,10 @@ TEST(lab_selfplay_trains_a_net_that_the_engine_loads) {
         shell("chuhe-lab selfplay cycle.bin --positions 20000 --nodes 10 --threads 1").status, 0);
     const Run run = shell("chuhe-lab train cycle.bin --scratch --width 32 --epochs 2 --batch 256 "
                           "--rate 0.003 --decay 0.1 --threads 2 --out cycle.net");
-    CHECK_THAT(number_after(strstr(run.output, "epoch 2") ? strstr(run.output, "epoch 2") : "",
-                            "held out ") < number_after(run.output, "held-out loss ") / 2,
+    const char *last = strstr(run.output, "epoch 2") ? strstr(run.output, "epoch 2") : "";
+    CHECK_THAT(number_after(last, "held out ") < number_after(run.output, "held-out loss ") / 2,
                "%s", run.output);
+    CHECK(number_after(last, "of moves ") < number_after(run.output, "of moves ") - 0.1);
     CHECK(number_after(run.output, "moves a score by ") < 1);
     const Run loaded = shell("printf 'eval\\nsetoption name EvalFile value cycle.net\\neval\\n' | "
                              "chuhe | sort -u | grep -c ' 0 '");

@@ -114,8 +114,10 @@ TEST(relations_equal_those_found_the_slow_way) {
         const Position *position = &game.position;
         Lines lines;
         RelationList found[SIDES];
+        uint8_t bearers[CELLS];
         lines_fill(&lines, position->points);
-        relations_find(&(Scene){position->board, position->points, &lines, &sights}, found);
+        relations_find(&(Scene){position->board, position->points, &lines, &sights, bearers},
+                       found);
         for (Side side = RED; side <= BLACK; side++) {
             const RelationLayout expected =
                 count_for_red(side == RED ? *position : position_colour_swapped(position));

@@ -5,9 +5,15 @@
 #include "eval/net.h"
 
 typedef struct {
+    Lines lines;
+    uint64_t key; // of the position that the bearers are for
+    uint8_t bearers[CELLS];
+} Survey;
+
+typedef struct {
     const Net *net;
     int16_t *sums;
-    Lines *lines;
+    Survey *surveys;
     int32_t current; // the plies up to this one have their sums
 } Evaluator;
 
@@ -26,6 +32,10 @@ static inline void evaluator_branch(Evaluator *evaluator, int32_t ply) {
 // `changes` are the `ply` moves and passes that lead from the start to the position.
 Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes,
                          int32_t ply);
+
+// The policy's logit for each of the position's quiet moves, in parts of LOGIT_ONE.
+void evaluator_rate(Evaluator *evaluator, const Position *position, const Change *changes,
+                    int32_t ply, const MoveList *quiets, int32_t *logits);
 
 // The same score, from nothing.
 Score evaluate_position(const Net *net, const Position *position);

@@ -1,8 +1,7 @@
 // The net's arithmetic, once for each kind of vector. All give the same integers.
 #pragma once
 
-#include "eval/features.h"
-#include "eval/relations.h"
+#include "eval/policy.h"
 
 enum {
     WIDTH_STEP = 32, // a width is a multiple of this
@@ -34,6 +33,8 @@ typedef struct {
     // Adds the activations of a side's two views, and weighs them.
     int32_t (*output)(const int16_t *own, const int16_t *enemy, const int16_t *related,
                       const int16_t *weights, size_t width);
+    // The logit of each move, in parts of LOGIT_ONE.
+    void (*rate)(const int16_t *weights, const PolicyInputs *inputs, int32_t *logits);
 } Kernel;
 
 extern const Kernel AVX512_KERNEL, AVX2_KERNEL, SSE2_KERNEL, NEON_KERNEL, PLAIN_KERNEL;

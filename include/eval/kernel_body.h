@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LANES = sizeof(Vector) / 2, SUM_LANES = sizeof(Sums) / 4 };
+enum { LANES = sizeof(Vector) / 2 };
 
 TARGET ALWAYS_INLINE Vector load(const int16_t *values) {
     Vector vector;
@@ -76,10 +76,5 @@ TARGET static int32_t output(const int16_t *own, const int16_t *enemy, const int
         own_sums = weigh_views(own_sums, own + column, NULL, weights + column, width);
         enemy_sums = weigh_views(enemy_sums, enemy + column, NULL, weights + width + column, width);
     }
-    // Unsigned, so that the order of the additions cannot matter.
-    uint32_t lanes[2][SUM_LANES], total = 0;
-    memcpy(lanes[0], &own_sums, sizeof own_sums);
-    memcpy(lanes[1], &enemy_sums, sizeof enemy_sums);
-    for (int32_t i = 0; i < SUM_LANES; i++) total += lanes[0][i] + lanes[1][i];
-    return (int32_t)total;
+    return (int32_t)((uint32_t)sums_total(own_sums) + (uint32_t)sums_total(enemy_sums));
 }

@@ -16,9 +16,13 @@ enum {
 
 enum { OUTPUT_ONE = 1024 }; // an output weight or bias of 1.0
 
-// The rows of the relations follow those, in the same array.
-static inline size_t net_weight_count(size_t width) {
+// In the same array follow the rows of the relations, and then the policy's.
+static inline size_t net_policy_offset(size_t width) {
     return NET_ROWS * width + (size_t)RELATIONS * RELATION_ROW;
+}
+
+static inline size_t net_weight_count(size_t width) {
+    return net_policy_offset(width) + POLICY_WEIGHTS;
 }
 
 typedef struct {

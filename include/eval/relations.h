@@ -50,6 +50,19 @@ typedef struct {
     const Point (*points)[SLOTS];
     const Lines *lines;
     const Sights *sights;
+    // For each cell, Red's classes that bear on it, and above those Black's. Rooks and cannons are
+    // entered only where they meet a piece, and where a check could be given.
+    uint8_t *bearers;
 } Scene;
 
+// Fills in the scene's bearers as well.
 void relations_find(const Scene *restrict scene, RelationList found[restrict SIDES]);
+
+static inline uint32_t scene_bearers(const Scene *scene, size_t cell, Side side) {
+    return (uint32_t)scene->bearers[cell] >> BEARER_BITS * side & (BEARER_SETS - 1);
+}
+
+// A line is looked along towards Black's side first, as Red moves.
+static inline Course course_of(Axis axis, Side way, Side looker) {
+    return axis == ALONG_RANK ? SIDEWAYS : way == looker ? FORWARDS : BACKWARDS;
+}

@@ -11,16 +11,30 @@ typedef struct {
     Piece empty_board[CELLS];
 } Model;
 
+// A sample on a board, with its relations. Of the position only the pieces and the side are set.
+typedef struct {
+    Position position;
+    Lines lines;
+    uint8_t bearers[CELLS];
+    Scene scene;
+    RelationList relations[SIDES];
+} Setting;
+
 // NULL when memory is short.
 float *model_allocate_floats(size_t count);
 Model *model_create(size_t width);
 void model_destroy(Model *model);
 
+void model_set_up(const Model *model, const Sample *sample, Setting *setting);
+
 // The logit of the result that the model expects.
 float model_predict(const Model *model, const Sample *sample);
 
-// Returns the summed loss of the samples, and adds its gradient to `gradient` unless that is NULL.
-double model_learn(const Model *model, const Sample *samples, size_t count, float *gradient);
+// Each returns the summed loss of the samples, and adds its gradient to `gradient` unless that is
+// NULL. The loss is the squared error of the expected result, or the surprise at the best move.
+double model_learn_results(const Model *model, const Sample *samples, size_t count,
+                           float *gradient);
+double model_learn_moves(const Model *model, const Sample *samples, size_t count, float *gradient);
 
 // Takes over a net's weights. It may be narrower, and the other columns then stay as they are.
 void model_import(Model *model, const Net *net);

@@ -6,11 +6,14 @@
 #include "lab/model.h"
 
 enum { SHARED_PARTS = 3 };
+enum { POINT_SHEET, RELATION_SHEET, POLICY_SHEET, SHEETS };
 
 // Rows of one width among the model's weights.
 typedef struct {
     size_t offset, rows, width;
-    size_t part_rows; // each row's own part, then the shared ones, then one that stays zero
+    size_t part_rows;    // each row's own part, then the shared ones, then one that stays zero
+    int32_t share_count; // of each row
+    float pace;          // its learning rate, as a multiple of the step's
     uint16_t (*shares)[SHARED_PARTS];
     float *state; // for every part: its value, and the means of its gradient and of that squared
     float *slopes;
@@ -19,9 +22,9 @@ typedef struct {
 typedef struct {
     Model *model;
     float *base;  // the weights at the start
-    float *state; // of both sheets: all that a checkpoint must keep
+    float *state; // of all sheets: all that a checkpoint must keep
     size_t state_size;
-    Sheet points, relations;
+    Sheet sheets[SHEETS];
 } Optimiser;
 
 typedef struct {
@@ -31,7 +34,7 @@ typedef struct {
     float rate, decay;
 } Step;
 
-// Columns from `first_fresh` on get small random weights.
+// Columns from `first_fresh` on get small random weights, and so does a policy that is all zero.
 bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Random random);
 void optimiser_destroy(Optimiser *optimiser);
 

@@ -8,6 +8,7 @@
 typedef struct {
     Point points[SIDES][SLOTS];
     uint16_t target; // the expected result, from 0 for a loss to UINT16_MAX for a win
+    Move best;
 } Sample;
 
 typedef struct {
@@ -32,5 +33,5 @@ bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blen
                   Error *error);
 void samples_destroy(Samples *samples);
 
-Sample sample_of(const Position *position, double target);
+Sample sample_of(const Position *position, Move best, double target);
 int32_t sample_force(const Sample *sample, Side side);

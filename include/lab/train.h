@@ -27,9 +27,5 @@ typedef struct {
                     .blend = {0.7, 0.1},                                                           \
                     .seed = 1})
 
-typedef struct {
-    double first, last; // on the held-out games
-} Losses;
-
 // Goes on from a checkpoint that the same plan and data have left. Reports to `log`.
-bool train_run(const TrainingPlan *plan, FILE *log, Losses *losses, Error *error);
+bool train_run(const TrainingPlan *plan, FILE *log, Error *error);

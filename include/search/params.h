@@ -6,6 +6,11 @@
 // X(name, value, least, most). Margins are scores, and reductions are in 1024ths of a ply.
 // clang-format off
 #define SEARCH_PARAMS(X) \
+    X(policy_order,          3000,   500,  7000) \
+    X(policy_even,           1800,     0,  4000) \
+    X(policy_reduce,          250,     0,   700) \
+    X(policy_futility,         20,     0,    70) \
+    X(policy_prune,          1000,     0,  3500) \
     X(aspiration_window,       12,     3,    30) \
     X(razor_margin,           302,   100,   600) \
     X(standing_margin,         45,    10,   100) \

@@ -75,11 +75,15 @@ bool team_is_pondering(const Team *team);
 // Sets `aborted` if a limit or a signal says so.
 void worker_poll(Worker *worker);
 
+// The changes that led from the root to this ply.
+static inline const Change *worker_line(const Worker *worker, int32_t ply) {
+    return &worker->game.changes[worker->game.length - ply];
+}
+
 // The evaluation of the position alone, which a table may keep.
 static inline Score worker_evaluate(Worker *worker, int32_t ply) {
-    const Game *game = &worker->game;
-    return evaluator_evaluate(&worker->evaluator, &game->position,
-                              &game->changes[game->length - ply], ply);
+    return evaluator_evaluate(&worker->evaluator, &worker->game.position, worker_line(worker, ply),
+                              ply);
 }
 
 // That evaluation in the light of the no-capture count, and of the errors seen so far.

@@ -7,13 +7,13 @@
 bool evaluator_init(Evaluator *evaluator, int32_t plies) {
     *evaluator = (Evaluator){
         .sums = memory_allocate_aligned((size_t)(plies + 1) * VIEWS * MAX_WIDTH * sizeof(int16_t)),
-        .lines = memory_allocate_aligned((size_t)(plies + 1) * sizeof(Lines))};
-    return evaluator->sums && evaluator->lines;
+        .surveys = memory_allocate_zeroed((size_t)(plies + 1) * sizeof(Survey))};
+    return evaluator->sums && evaluator->surveys;
 }
 
 void evaluator_destroy(Evaluator *evaluator) {
     memory_free_aligned(evaluator->sums);
-    memory_free_aligned(evaluator->lines);
+    memory_free_aligned(evaluator->surveys);
 }
 
 static void sum_afresh(const Net *net, const Position *position, int16_t *sums) {
@@ -31,16 +31,27 @@ static void sum_afresh(const Net *net, const Position *position, int16_t *sums) 
         }
 }
 
+static Scene scene_of(const Net *net, const Position *position, Survey *survey) {
+    return (Scene){position->board, position->points, &survey->lines, &net->features.sights,
+                   survey->bearers};
+}
+
+static void find_relations(const Net *net, const Position *position, Survey *survey,
+                           RelationList relations[SIDES]) {
+    const Scene scene = scene_of(net, position, survey);
+    relations_find(&scene, relations);
+    survey->key = position->state.key;
+}
+
 static Score score_of_sums(const Net *net, const Position *position, const int16_t *sums,
-                           const Lines *lines) {
+                           Survey *survey) {
     const size_t width = net->width;
     const Side side = position->side, enemy = side_other(side);
     const size_t bucket =
         (size_t)features_bucket(force_of(position, side), force_of(position, enemy));
     RelationList relations[SIDES];
     _Alignas(CACHE_LINE) int16_t related[RELATION_ROW];
-    relations_find(&(Scene){position->board, position->points, lines, &net->features.sights},
-                   relations);
+    find_relations(net, position, survey, relations);
     net->kernel->relate(related, net->rows + NET_ROWS * width, &relations[side], &relations[enemy]);
     const int64_t output =
         net->kernel->output(sums + 2 * width * side, sums + 2 * width * enemy, related,
@@ -54,11 +65,10 @@ void evaluator_start(Evaluator *evaluator, const Net *net, const Position *posit
     evaluator->net = net;
     evaluator->current = 0;
     sum_afresh(net, position, evaluator->sums);
-    lines_fill(evaluator->lines, position->points);
+    lines_fill(&evaluator->surveys->lines, position->points);
 }
 
-Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes,
-                         int32_t ply) {
+ALWAYS_INLINE void catch_up(Evaluator *evaluator, const Change *changes, int32_t ply) {
     const Net *net = evaluator->net;
     const size_t stride = VIEWS * net->width;
     for (; evaluator->current < ply; evaluator->current++) {
@@ -70,21 +80,40 @@ Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const C
                                         net->features.of[change->captured][to]};
         int16_t *before = evaluator->sums + (size_t)evaluator->current * stride;
         net->kernel->update(before + stride, before, net->rows, net->width, &features);
-        Lines *lines = &evaluator->lines[evaluator->current + 1];
-        *lines = lines[-1];
-        lines_toggle(lines, from);
-        lines_toggle(lines, change->captured ? NO_POINT : to);
+        Survey *survey = &evaluator->surveys[evaluator->current + 1];
+        survey->lines = survey[-1].lines;
+        lines_toggle(&survey->lines, from);
+        lines_toggle(&survey->lines, change->captured ? NO_POINT : to);
     }
-    return score_of_sums(net, position, evaluator->sums + (size_t)ply * stride,
-                         &evaluator->lines[ply]);
+}
+
+Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes,
+                         int32_t ply) {
+    const Net *net = evaluator->net;
+    catch_up(evaluator, changes, ply);
+    return score_of_sums(net, position, evaluator->sums + (size_t)ply * VIEWS * net->width,
+                         &evaluator->surveys[ply]);
+}
+
+void evaluator_rate(Evaluator *evaluator, const Position *position, const Change *changes,
+                    int32_t ply, const MoveList *quiets, int32_t *logits) {
+    const Net *net = evaluator->net;
+    Survey *survey = &evaluator->surveys[ply];
+    const Scene scene = scene_of(net, position, survey);
+    RelationList unused[SIDES];
+    PolicyInputs inputs;
+    catch_up(evaluator, changes, ply);
+    if (survey->key != position->state.key) find_relations(net, position, survey, unused);
+    policy_describe(&net->features, &scene, position->side, quiets, &inputs);
+    net->kernel->rate(net->rows + net_policy_offset(net->width), &inputs, logits);
 }
 
 Score evaluate_position(const Net *net, const Position *position) {
     int16_t sums[VIEWS * MAX_WIDTH];
-    Lines lines;
+    Survey survey;
     sum_afresh(net, position, sums);
-    lines_fill(&lines, position->points);
-    return score_of_sums(net, position, sums, &lines);
+    lines_fill(&survey.lines, position->points);
+    return score_of_sums(net, position, sums, &survey);
 }
 
 Score evaluate_piece(const Net *net, const Position *position, Point point) {

@@ -5,9 +5,10 @@
 
 #include <string.h>
 
-// All in 16 bits: features, buckets, width, scale, the four numbers of the chances, then the rows.
-// Version 1 ends before the rows of the relations, which are then zero.
-static const Format NET_FORMAT = {"ChuheNet", "net", 2};
+// In 16 bits: features, buckets, width, scale, the four numbers of the chances, the rows of the
+// points and those of the relations. Then the policy, in 8 bits. Version 1 ends before the
+// relations and version 2 before the policy; what is missing is zero.
+static const Format NET_FORMAT = {"ChuheNet", "net", 3};
 enum { HEAD_SIZE = 16 };
 
 Net *net_create(size_t width, Error *error) {
@@ -42,7 +43,7 @@ void net_encode(const Net *net, Buffer *file) {
     seal_begin(file, &NET_FORMAT);
     for (int32_t i = 0; i < COUNT_OF(head); i++) bytes_add(file, (uint16_t)head[i], 2);
     for (size_t i = 0; i < net_weight_count(net->width); i++)
-        bytes_add(file, (uint16_t)net->rows[i], 2);
+        bytes_add(file, (uint16_t)net->rows[i], i < net_policy_offset(net->width) ? 2 : 1);
     seal_finish(file);
 }
 
@@ -58,8 +59,9 @@ static bool read_head(Bytes content, uint32_t version, int16_t head[HEAD_SIZE / 
             "a net of %d features, %d buckets and width %d is not of a shape that this Chuhe runs",
             head[0], head[1], head[2]);
     const size_t width = (size_t)head[2];
-    return content.size ==
-               HEAD_SIZE + 2 * (version == 1 ? NET_ROWS * width : net_weight_count(width)) ||
+    return content.size == HEAD_SIZE +
+                               2 * (version == 1 ? NET_ROWS * width : net_policy_offset(width)) +
+                               (version >= 3 ? POLICY_WEIGHTS : 0) ||
            FAIL(error, "corrupt: its size does not fit its shape");
 }
 
@@ -74,8 +76,12 @@ Net *net_decode(Bytes file, Error *error) {
     net->scale = head[3];
     net->chances = (ChanceModel){{head[4], head[5]}, {head[6], head[7]}};
     net->id = (uint32_t)bytes_checksum(content.start, content.size);
-    for (size_t i = 0; HEAD_SIZE + 2 * i < content.size; i++)
-        net->rows[i] = (int16_t)bytes_get(content.start + HEAD_SIZE + 2 * i, 2);
+    const uint8_t *next = content.start + HEAD_SIZE, *end = content.start + content.size;
+    int16_t *weight = net->rows;
+    for (const int16_t *policy = weight + net_policy_offset(net->width);
+         next < end && weight < policy;)
+        *weight++ = (int16_t)bytes_take(&next, 2);
+    while (next < end) *weight++ = (int16_t)((*next++ ^ 0x80) - 0x80);
     memset(net->rows + ZERO_ROW * net->width, 0, net->width * sizeof *net->rows);
     return net;
 }

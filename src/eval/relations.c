@@ -1,6 +1,7 @@
 #include "eval/relations.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define RELATION_SIZES(name, a, b, c) name##_SECOND = (b), name##_THIRD = (c),
 enum { RELATION_FAMILIES(RELATION_SIZES) };
@@ -12,9 +13,6 @@ typedef struct {
     const Scene *scene;
     const Piece *board;
     const Point *points;
-    // For each cell, Red's classes that bear on it, and above those Black's. Rooks and cannons are
-    // entered only where they meet a piece.
-    uint8_t *bearers;
     uint16_t *found;
     size_t count;
     Side side;
@@ -33,11 +31,11 @@ ALWAYS_INLINE void add_if(Finder *finder, size_t relation, bool holds) {
 }
 
 ALWAYS_INLINE void mark_if(const Finder *finder, int64_t cell, uint32_t bearer, bool bears) {
-    finder->bearers[cell] |= (uint8_t)(bears ? bearer << BEARER_BITS * finder->side : 0);
+    finder->scene->bearers[cell] |= (uint8_t)(bears ? bearer << BEARER_BITS * finder->side : 0);
 }
 
 ALWAYS_INLINE uint32_t bearers_of(const Finder *finder, size_t cell, Side side) {
-    return (uint32_t)finder->bearers[cell] >> BEARER_BITS * side & (BEARER_SETS - 1);
+    return scene_bearers(finder->scene, cell, side);
 }
 
 ALWAYS_INLINE void mark_guards(const Finder *finder) {
@@ -110,7 +108,7 @@ static uint32_t sliders_bearing_on(const Scene *scene, Point point) {
 
 // The piece could move to the point, and give check from there.
 ALWAYS_INLINE void add_check(Finder *finder, Kind kind, Point point, Point king) {
-    finder->bearers[point] |= (uint8_t)sliders_bearing_on(finder->scene, point);
+    finder->scene->bearers[point] |= (uint8_t)sliders_bearing_on(finder->scene, point);
     const uint32_t checker = kind - HORSE;
     const bool is_supported =
                    bearers_of(finder, point, finder->side) & ~((uint32_t)BY_HORSE << checker),
@@ -127,7 +125,7 @@ ALWAYS_INLINE void add_horse_checks(Finder *finder, Point king) {
     uint32_t reached = 0;
 #pragma GCC unroll 8
     for (int32_t i = 0; i < COUNT_OF(HORSE_JUMPS); i++)
-        reached |= finder->bearers[(int64_t)king + HORSE_JUMPS[i]];
+        reached |= finder->scene->bearers[(int64_t)king + HORSE_JUMPS[i]];
     if (!(reached >> BEARER_BITS * finder->side & BY_HORSE)) return;
     for (int32_t i = 0; i < COUNT_OF(HORSE_JUMPS); i++) {
         const Point point = point_step(king, HORSE_JUMPS[i]);
@@ -187,11 +185,7 @@ ALWAYS_INLINE void add_slider(Finder *finder, size_t from, Kind kind, const Targ
         moves[axis] = lines_place((size_t)sight->cells[0][0] - sight->cells[1][0], axis) - 2;
 #pragma GCC unroll 2
         for (Side way = RED; way <= BLACK; way++)
-            add_ray(finder, kind,
-                    axis == ALONG_RANK    ? SIDEWAYS
-                    : way == finder->side ? FORWARDS
-                                          : BACKWARDS,
-                    origin, sight->cells[way]);
+            add_ray(finder, kind, course_of(axis, way, finder->side), origin, sight->cells[way]);
         // The line crosses one of the king's at one point.
         const Axis across = axis ^ 1;
         const uint32_t checks = kind == ROOK ? target->by_rook[across] : target->by_cannon[across];
@@ -243,10 +237,10 @@ ALWAYS_INLINE void add_threats(Finder *finder) {
 }
 
 void relations_find(const Scene *restrict scene, RelationList found[restrict SIDES]) {
-    uint8_t bearers[CELLS] = {0};
-    Finder red = {scene, scene->board, scene->points[RED], bearers, found[RED].items, 0, RED},
-           black = {scene, scene->board, scene->points[BLACK], bearers, found[BLACK].items,
-                    0,     BLACK};
+    memset(scene->bearers, 0, CELLS);
+    const Scene copy = *scene; // which no write to the bearers can change
+    Finder red = {&copy, scene->board, scene->points[RED], found[RED].items, 0, RED},
+           black = {&copy, scene->board, scene->points[BLACK], found[BLACK].items, 0, BLACK};
     mark_guards(&red);
     mark_guards(&black);
     mark_pawns_and_horses(&red);

@@ -63,9 +63,8 @@ static ExitStatus train(Arguments arguments) {
         return usage_error(&arguments, "files of games and --out are needed");
     plan.data_paths = arguments.words;
     plan.data_count = arguments.count;
-    Losses losses;
     Error error;
-    return train_run(&plan, stdout, &losses, &error) ? EXIT_OK : report_error(&error);
+    return train_run(&plan, stdout, &error) ? EXIT_OK : report_error(&error);
 }
 
 const Subcommand TRAIN_COMMAND = {

@@ -46,7 +46,7 @@ static bool train_candidate(const Loop *loop, int32_t generation, Error *error) 
     plan.data_paths = names;
     plan.start = start.text;
     plan.output = candidate.text;
-    return path_kind(candidate.text) != NO_FILE || train_run(&plan, stdout, &(Losses){0, 0}, error);
+    return path_kind(candidate.text) != NO_FILE || train_run(&plan, stdout, error);
 }
 
 static bool crown(Loop *loop, int32_t generation, const Net *champion, Error *error) {

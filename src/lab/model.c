@@ -1,17 +1,17 @@
 #include "lab/model.h"
 
 #include "base/memory.h"
+#include "lab/vectors.h"
 
 #include <math.h>
 #include <string.h>
 
-// Loops of a fixed length over plain arrays, which compilers turn into whatever vectors there are.
 enum { BLOCK = WIDTH_STEP };
 
 typedef struct {
     uint32_t offsets[SIDES * SLOTS][VIEWS]; // of the rows of the pieces
     int32_t piece_count;
-    RelationList relations[SIDES];
+    Setting setting;
     size_t bucket;
     _Alignas(CACHE_LINE) float hidden[VIEWS][MAX_WIDTH]; // clipped
 } Pass;
@@ -53,17 +53,19 @@ ALWAYS_INLINE void find_rows(const Model *model, const Sample *sample, Pass *pas
     pass->bucket = (size_t)features_bucket(sample_force(sample, RED), sample_force(sample, BLACK));
 }
 
-static void find_relations(const Model *model, const Sample *sample, Pass *pass) {
-    Piece board[CELLS];
-    memcpy(board, model->empty_board, sizeof board);
+void model_set_up(const Model *model, const Sample *sample, Setting *setting) {
+    Position *position = &setting->position;
+    memcpy(position->board, model->empty_board, sizeof position->board);
+    memcpy(position->points, sample->points, sizeof position->points);
+    position->side = RED;
     for (Side side = RED; side <= BLACK; side++)
         for (int32_t slot = 0; slot < SLOTS; slot++)
-            board[sample->points[side][slot]] = piece_make(side, SLOT_KINDS[slot]);
-    board[NO_POINT] = WALL;
-    Lines lines;
-    lines_fill(&lines, sample->points);
-    relations_find(&(Scene){board, sample->points, &lines, &model->features.sights},
-                   pass->relations);
+            position->board[sample->points[side][slot]] = piece_make(side, SLOT_KINDS[slot]);
+    position->board[NO_POINT] = WALL;
+    lines_fill(&setting->lines, sample->points);
+    setting->scene = (Scene){position->board, sample->points, &setting->lines,
+                             &model->features.sights, setting->bearers};
+    relations_find(&setting->scene, setting->relations);
 }
 
 // Where the weights of a side's relation begin, as the viewer sees it.
@@ -75,10 +77,11 @@ ALWAYS_INLINE void add_relations(const float *rows, size_t width, const Pass *pa
                                  float sums[restrict VIEWS][BLOCK]) {
     float related[SIDES][BLOCK] = {0};
     for (size_t side = 0; side < SIDES; side++)
-        for (int32_t item = 0; item < pass->relations[side].count; item++)
+        for (int32_t item = 0; item < pass->setting.relations[side].count; item++)
             for (size_t viewer = 0; viewer < SIDES; viewer++) {
                 const float *row =
-                    rows + relation_offset(width, pass->relations[side].items[item], side, viewer);
+                    rows +
+                    relation_offset(width, pass->setting.relations[side].items[item], side, viewer);
                 for (size_t i = 0; i < BLOCK; i++) related[viewer][i] += row[i];
             }
     for (size_t view = 0; view < VIEWS; view++)
@@ -92,10 +95,11 @@ ALWAYS_INLINE void teach_relations(float *restrict rows, size_t width, const Pas
         for (size_t i = 0; i < BLOCK; i++)
             related[viewer][i] = slopes[2 * viewer][i] + slopes[2 * viewer + 1][i];
     for (size_t side = 0; side < SIDES; side++)
-        for (int32_t item = 0; item < pass->relations[side].count; item++)
+        for (int32_t item = 0; item < pass->setting.relations[side].count; item++)
             for (size_t viewer = 0; viewer < SIDES; viewer++) {
                 float *row =
-                    rows + relation_offset(width, pass->relations[side].items[item], side, viewer);
+                    rows +
+                    relation_offset(width, pass->setting.relations[side].items[item], side, viewer);
                 for (size_t i = 0; i < BLOCK; i++) row[i] += related[viewer][i];
             }
 }
@@ -125,7 +129,7 @@ ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *rest
     const size_t width = model->width;
     float lanes[BLOCK] = {0};
     find_rows(model, sample, pass);
-    find_relations(model, sample, pass);
+    model_set_up(model, sample, &pass->setting);
     find_hidden(model, pass);
     for (size_t view = 0; view < VIEWS; view++) {
         const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width,
@@ -164,9 +168,7 @@ ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float
     }
 }
 
-// The loss is the squared error of the expected result.
-ALWAYS_INLINE double learn(const Model *model, const Sample *samples, size_t count,
-                           float *gradient) {
+ALWAYS_INLINE LEARNER(learn) {
     Pass pass;
     double loss = 0;
     for (size_t i = 0; i < count; i++) {
@@ -178,25 +180,7 @@ ALWAYS_INLINE double learn(const Model *model, const Sample *samples, size_t cou
     return loss;
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx512f"))) static double
-learn_avx512(const Model *model, const Sample *samples, size_t count, float *gradient) {
-    return learn(model, samples, count, gradient);
-}
-
-__attribute__((target("avx2"))) static double learn_avx2(const Model *model, const Sample *samples,
-                                                         size_t count, float *gradient) {
-    return learn(model, samples, count, gradient);
-}
-#endif
-
-double model_learn(const Model *model, const Sample *samples, size_t count, float *gradient) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f")) return learn_avx512(model, samples, count, gradient);
-    if (__builtin_cpu_supports("avx2")) return learn_avx2(model, samples, count, gradient);
-#endif
-    return learn(model, samples, count, gradient);
-}
+DEFINE_LEARNER(model_learn_results, learn)
 
 float model_predict(const Model *model, const Sample *sample) {
     Pass pass;

@@ -23,6 +23,11 @@ enum { RELATION_PARTS = RELATIONS + sizeof(struct {RELATION_FAMILIES(FAMILY_PART
 
 enum { COLUMN_STEP = CACHE_LINE / sizeof(float) };
 
+// The policy has samples enough to do without shared parts, so any shape will do for its sheet.
+enum { POLICY_COLUMNS = 128, POLICY_ROWS = POLICY_WEIGHTS / POLICY_COLUMNS };
+_Static_assert(POLICY_WEIGHTS % POLICY_COLUMNS == 0, "the policy must fill its sheet");
+static const float POLICY_PACE = 10;
+
 typedef struct {
     size_t first, count;
 } Columns;
@@ -91,27 +96,40 @@ static void seed_columns(Sheet *points, size_t first_fresh, Random random) {
     }
 }
 
+static void seed_policy(Sheet *policy, const float *base, Random random) {
+    for (size_t i = 0; i < POLICY_WEIGHTS; i++)
+        if (base[i] != 0) return;
+    for (size_t i = 0; i < POLICY_WEIGHTS; i++) policy->state[i] = random_weight(&random, 0.05);
+    const size_t outputs = FIRST_TRAIT_WEIGHT + offsetof(TraitLayout, outputs) * TRAIT_WIDTH;
+    for (size_t i = outputs; i < POLICY_WEIGHTS; i++) policy->state[i] = i % 2 ? 0.5F : -0.5F;
+}
+
 bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Random random) {
-    const size_t width = model->width;
+    const size_t width = model->width, policy = net_policy_offset(width);
     *optimiser = (Optimiser){
         .model = model,
         .base = model_allocate_floats(net_weight_count(width)),
-        .points = {0, NET_ROWS, width, .part_rows = UNSHARED + 1},
-        .relations = {NET_ROWS * width, RELATIONS, RELATION_ROW, .part_rows = RELATION_PARTS + 1},
+        .sheets = {{0, NET_ROWS, width, UNSHARED + 1, SHARED_PARTS, .pace = 1},
+                   {NET_ROWS * width, RELATIONS, RELATION_ROW, RELATION_PARTS + 1, SHARED_PARTS,
+                    .pace = 1},
+                   {policy, POLICY_ROWS, POLICY_COLUMNS, POLICY_ROWS + 1, 0, .pace = POLICY_PACE}},
     };
-    Sheet *points = &optimiser->points, *relations = &optimiser->relations;
-    const size_t floats = 3 * (sheet_floats(points) + sheet_floats(relations));
+    Sheet *sheets = optimiser->sheets;
+    size_t floats = 0;
+    for (int32_t i = 0; i < SHEETS; i++) floats += 3 * sheet_floats(&sheets[i]);
     optimiser->state = model_allocate_floats(floats);
     optimiser->state_size = floats * sizeof(float);
-    if (!optimiser->base || !optimiser->state || !sheet_allocate(points) ||
-        !sheet_allocate(relations))
-        return false;
-    points->state = optimiser->state;
-    relations->state = points->state + 3 * sheet_floats(points);
+    if (!optimiser->base || !optimiser->state) return false;
+    for (int32_t i = 0; i < SHEETS; i++) {
+        if (!sheet_allocate(&sheets[i])) return false;
+        sheets[i].state =
+            i ? sheets[i - 1].state + 3 * sheet_floats(&sheets[i - 1]) : optimiser->state;
+    }
     memcpy(optimiser->base, model->rows, net_weight_count(width) * sizeof(float));
-    share_points(points, &model->features);
-    share_relations(relations);
-    seed_columns(points, first_fresh, random);
+    share_points(&sheets[POINT_SHEET], &model->features);
+    share_relations(&sheets[RELATION_SHEET]);
+    seed_columns(&sheets[POINT_SHEET], first_fresh, random);
+    seed_policy(&sheets[POLICY_SHEET], optimiser->base + policy, random);
     optimiser_compose(optimiser);
     return true;
 }
@@ -119,10 +137,10 @@ bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Rand
 void optimiser_destroy(Optimiser *optimiser) {
     memory_free_aligned(optimiser->base);
     memory_free_aligned(optimiser->state);
-    memory_free_aligned(optimiser->points.slopes);
-    memory_free_aligned(optimiser->relations.slopes);
-    free(optimiser->points.shares);
-    free(optimiser->relations.shares);
+    for (int32_t i = 0; i < SHEETS; i++) {
+        memory_free_aligned(optimiser->sheets[i].slopes);
+        free(optimiser->sheets[i].shares);
+    }
 }
 
 static void add_row(float *restrict sum, const float *restrict row, size_t count) {
@@ -136,14 +154,14 @@ static void compose(Optimiser *optimiser, const Sheet *sheet, Columns columns) {
         float *weights = optimiser->model->rows + offset;
         memcpy(weights, optimiser->base + offset, columns.count * sizeof *weights);
         add_row(weights, parts + row * sheet->width, columns.count);
-        for (int32_t i = 0; i < SHARED_PARTS; i++)
+        for (int32_t i = 0; i < sheet->share_count; i++)
             add_row(weights, parts + sheet->shares[row][i] * sheet->width, columns.count);
     }
 }
 
 void optimiser_compose(Optimiser *optimiser) {
-    compose(optimiser, &optimiser->points, (Columns){0, optimiser->points.width});
-    compose(optimiser, &optimiser->relations, (Columns){0, RELATION_ROW});
+    for (const Sheet *sheet = optimiser->sheets; sheet < optimiser->sheets + SHEETS; sheet++)
+        compose(optimiser, sheet, (Columns){0, sheet->width});
 }
 
 static void gather_slopes(const Sheet *sheet, const Step *step, Columns columns) {
@@ -157,15 +175,15 @@ static void gather_slopes(const Sheet *sheet, const Step *step, Columns columns)
             add_row(slopes + row * width, gradient, count);
             memset(gradient, 0, count * sizeof *gradient);
         }
-        for (int32_t i = 0; i < SHARED_PARTS; i++)
+        for (int32_t i = 0; i < sheet->share_count; i++)
             add_row(slopes + sheet->shares[row][i] * width, slopes + row * width, count);
     }
 }
 
 static void move_parts(const Sheet *sheet, const Step *step, Columns columns) {
     const float number = (float)step->number, kept = 1 - step->rate * step->decay;
-    const float rate =
-        step->rate * sqrtf(1 - powf(SQUARE_MOMENTUM, number)) / (1 - powf(MOMENTUM, number));
+    const float rate = sheet->pace * step->rate * sqrtf(1 - powf(SQUARE_MOMENTUM, number)) /
+                       (1 - powf(MOMENTUM, number));
     for (size_t row = 0; row + 1 < sheet->part_rows; row++) {
         const float *restrict slopes = sheet->slopes + row * sheet->width + columns.first;
         float *restrict values = sheet->state + row * sheet->width + columns.first;
@@ -183,14 +201,13 @@ static void move_parts(const Sheet *sheet, const Step *step, Columns columns) {
 }
 
 void optimiser_step(Optimiser *optimiser, const Step *step, int32_t share, int32_t share_count) {
-    const Sheet *const sheets[] = {&optimiser->points, &optimiser->relations};
-    for (int32_t i = 0; i < COUNT_OF(sheets); i++) {
-        const size_t blocks = sheets[i]->width / COLUMN_STEP,
+    for (const Sheet *sheet = optimiser->sheets; sheet < optimiser->sheets + SHEETS; sheet++) {
+        const size_t blocks = sheet->width / COLUMN_STEP,
                      first = share_start(blocks, share, share_count),
                      end = share_start(blocks, share + 1, share_count);
         const Columns columns = {COLUMN_STEP * first, COLUMN_STEP * (end - first)};
-        gather_slopes(sheets[i], step, columns);
-        move_parts(sheets[i], step, columns);
-        compose(optimiser, sheets[i], columns);
+        gather_slopes(sheet, step, columns);
+        move_parts(sheet, step, columns);
+        compose(optimiser, sheet, columns);
     }
 }

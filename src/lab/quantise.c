@@ -8,18 +8,19 @@
 
 enum { PROBES = 20000, MIDDLE_GAME_FORCE = 4 };
 
-static float unit_of(size_t row) {
-    return row >= OUTPUT_ROW && row < NET_ROWS ? OUTPUT_ONE : HIDDEN_ONE;
+// The whole number that stands for a weight of 1.0.
+static float unit_of(size_t weight, size_t width) {
+    if (weight >= net_policy_offset(width)) return POLICY_ONE;
+    return weight >= OUTPUT_ROW * width && weight < NET_ROWS * width ? OUTPUT_ONE : HIDDEN_ONE;
 }
 
 void model_import(Model *model, const Net *net) {
-    for (size_t row = 0; row < NET_ROWS; row++)
-        for (size_t column = 0; column < net->width; column++)
-            model->rows[row * model->width + column] =
-                (float)net->rows[row * net->width + column] / unit_of(row);
-    for (size_t i = 0; i < (size_t)RELATIONS * RELATION_ROW; i++)
-        model->rows[NET_ROWS * model->width + i] =
-            (float)net->rows[NET_ROWS * net->width + i] / HIDDEN_ONE;
+    const size_t width = net->width, of_points = NET_ROWS * width;
+    for (size_t i = 0; i < net_weight_count(width); i++) {
+        const size_t place = i < of_points ? i / width * model->width + i % width
+                                           : i - of_points + NET_ROWS * model->width;
+        model->rows[place] = (float)net->rows[i] / unit_of(i, width);
+    }
 }
 
 static size_t probe_count(const SampleList *list) {
@@ -64,9 +65,11 @@ Net *model_export(const Model *model, const Samples *samples, RoundingError *rou
                   Error *error) {
     Net *net = net_create(model->width, error);
     if (!net) return NULL;
-    for (size_t i = 0; i < net_weight_count(model->width); i++)
-        net->rows[i] = (int16_t)clamp64(llroundf(model->rows[i] * unit_of(i / model->width)),
-                                        INT16_MIN, INT16_MAX);
+    for (size_t i = 0; i < net_weight_count(model->width); i++) {
+        const int64_t most = i < net_policy_offset(model->width) ? INT16_MAX : INT8_MAX;
+        net->rows[i] =
+            (int16_t)clamp64(llroundf(model->rows[i] * unit_of(i, model->width)), -most, most);
+    }
     const double worth = fmax(worth_of_minor_piece(model, &samples->training), 0.2);
     net->scale =
         max32(1, (int32_t)lround(exchange_value(piece_make(RED, HORSE), NO_POINT) / worth));

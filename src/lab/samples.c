@@ -18,8 +18,10 @@ typedef struct {
     bool out_of_memory;
 } Loading;
 
-Sample sample_of(const Position *position, double target) {
-    Sample sample = {.target = (uint16_t)lround(target * UINT16_MAX)};
+Sample sample_of(const Position *position, Move best, double target) {
+    Sample sample = {.target = (uint16_t)lround(target * UINT16_MAX),
+                     .best = move_make(point_relative(move_from(best), position->side),
+                                       point_relative(move_to(best), position->side))};
     for (Side side = RED; side <= BLACK; side++)
         for (int32_t slot = 0; slot < SLOTS; slot++) {
             const Point point = position->points[side][slot];
@@ -61,6 +63,14 @@ static bool is_instructive(const Position *position, ScoredMove played, Random *
            random_below(random, max32(position->state.quiet_plies, 1)) < FRESH_PLIES;
 }
 
+// The policy is not symmetric by its making, so it must see both.
+static void mirror(Sample *sample) {
+    for (Side side = RED; side <= BLACK; side++)
+        for (Point *point = sample->points[side]; point < sample->points[side] + SLOTS; point++)
+            if (*point) *point = point_mirror(*point);
+    sample->best = move_mirror(sample->best);
+}
+
 static void sample_game(void *context, const ScoredGame *game, uint64_t checksum) {
     Loading *loading = context;
     const Blend blend = game->is_exact ? (Blend){0, 0} : loading->blend;
@@ -83,11 +93,13 @@ static void sample_game(void *context, const ScoredGame *game, uint64_t checksum
     Position position = game->start;
     for (int32_t i = 0; i < game->length; i++) {
         Change change;
-        if (is_instructive(&position, game->moves[i], &random))
-            items[list->count++] =
-                sample_of(&position, outlooks[i] + blend.result_weight *
-                                                       (points_for(game->result, position.side) -
-                                                        outlooks[i]));
+        if (is_instructive(&position, game->moves[i], &random)) {
+            const double surprise = points_for(game->result, position.side) - outlooks[i];
+            items[list->count] = sample_of(&position, game->moves[i].move,
+                                           outlooks[i] + blend.result_weight * surprise);
+            if (i / 2 % 2) mirror(&items[list->count]);
+            list->count++;
+        }
         position_make(&position, game->moves[i].move, &change);
     }
 }

@@ -10,7 +10,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { SCRATCH_WIDTH = 128 };
+enum {
+    SCRATCH_WIDTH = 128,
+    SAMPLES_PER_MOVE = 3, // a best move tells far more than a score, so fewer are learnt from
+};
+
+typedef struct {
+    double results, moves;
+} Loss;
 
 // The plan's fingerprint (8), the epochs done (8), then the optimiser's state in the machine's
 // floats.
@@ -28,19 +35,25 @@ typedef struct {
     // The work that the threads share.
     SampleList batch;
     bool learns;
+    int32_t epoch;
     Step step;
     float *gradients[MAX_THREADS];
-    double losses[MAX_THREADS];
+    Loss losses[MAX_THREADS];
 } Trainer;
 
 static void run_share(void *context, int32_t index) {
     Trainer *trainer = context;
     const size_t first = share_start(trainer->batch.count, index, trainer->plan->threads);
     const size_t end = share_start(trainer->batch.count, index + 1, trainer->plan->threads);
-    trainer->losses[index] =
-        first == end ? 0
-                     : model_learn(trainer->model, trainer->batch.items + first, end - first,
-                                   trainer->learns ? trainer->gradients[index] : NULL);
+    const Sample *samples = trainer->batch.items + first;
+    float *gradient = trainer->learns ? trainer->gradients[index] : NULL;
+    // Each epoch takes the moves of another part.
+    const int32_t part = trainer->epoch % SAMPLES_PER_MOVE;
+    const size_t skipped = share_start(end - first, part, SAMPLES_PER_MOVE),
+                 moves = share_start(end - first, part + 1, SAMPLES_PER_MOVE) - skipped;
+    trainer->losses[index] = (Loss){
+        model_learn_results(trainer->model, samples, end - first, gradient),
+        model_learn_moves(trainer->model, samples + skipped, moves, gradient) * SAMPLES_PER_MOVE};
 }
 
 static void step_share(void *context, int32_t index) {
@@ -49,14 +62,18 @@ static void step_share(void *context, int32_t index) {
 }
 
 // Returns the mean loss.
-static double run_batch(Trainer *trainer, SampleList batch, bool learns) {
+static Loss run_batch(Trainer *trainer, SampleList batch, bool learns) {
+    Loss loss = {0, 0};
+    if (!batch.count) return loss;
     trainer->batch = batch;
     trainer->learns = learns;
     pool_run(trainer->pool, run_share, trainer);
     if (learns) pool_run(trainer->pool, step_share, trainer);
-    double loss = 0;
-    for (int32_t i = 0; i < trainer->plan->threads; i++) loss += trainer->losses[i];
-    return batch.count ? loss / (double)batch.count : 0;
+    for (int32_t i = 0; i < trainer->plan->threads; i++) {
+        loss.results += trainer->losses[i].results / (double)batch.count;
+        loss.moves += trainer->losses[i].moves / (double)batch.count;
+    }
+    return loss;
 }
 
 // A short rise, then a straight fall to nothing.
@@ -80,16 +97,19 @@ static double run_epoch(Trainer *trainer, int32_t epoch, int32_t first_epoch, Pr
                  first = random_next(&random) % batches;
     const size_t large_prime = 2147483647;
     double loss = 0;
+    trainer->epoch = epoch;
     for (size_t i = 0; i < batches; i++) {
         const double epochs_done = epoch + ((double)i + 0.5) / (double)batches;
         trainer->step =
             (Step){trainer->gradients, plan->threads, (int64_t)((size_t)epoch * batches + i + 1),
                    (float)(plan->rate * rate_at(epochs_done / plan->epochs)),
                    (float)decay_for(plan, all->count)};
-        loss += run_batch(
-            trainer,
-            (SampleList){all->items + offset + (first + i * large_prime) % batches * size, size, 0},
-            true);
+        loss +=
+            run_batch(trainer,
+                      (SampleList){all->items + offset + (first + i * large_prime) % batches * size,
+                                   size, 0},
+                      true)
+                .results;
         progress_show(progress, (epochs_done - first_epoch) / (plan->epochs - first_epoch),
                       "epoch %d, loss %.6f", epoch + 1, loss / (double)(i + 1));
     }
@@ -153,30 +173,32 @@ static bool make_model(Trainer *trainer, const Net *start, Error *error) {
     return made || FAIL(error, "out of memory");
 }
 
-static bool run_epochs(Trainer *trainer, Losses *losses, Error *error) {
+static bool run_epochs(Trainer *trainer, Error *error) {
     const Samples *samples = &trainer->samples;
     const int32_t epochs = trainer->plan->epochs;
     int32_t first = 0;
-    losses->first = run_batch(trainer, samples->held_out, false);
+    Loss held_out = run_batch(trainer, samples->held_out, false);
     if (!load_checkpoint(trainer, &first, error)) return false;
     fprintf(trainer->log,
-            "%" PRIu64
-            " positions, %zu to learn from; %.0f of score to a logit; held-out loss %.6f\n",
-            samples->positions, samples->training.count, samples->score_per_logit, losses->first);
+            "%" PRIu64 " positions, %zu to learn from; %.0f of score to a logit; held-out loss "
+                       "%.6f, of moves %.4f\n",
+            samples->positions, samples->training.count, samples->score_per_logit, held_out.results,
+            held_out.moves);
     Progress progress = progress_start();
     for (int32_t epoch = first; epoch < epochs; epoch++) {
         const int64_t started = clock_micros();
         const double loss = run_epoch(trainer, epoch, first, &progress);
         const double speed =
             (double)samples->training.count * 1e6 / (double)(clock_micros() - started + 1);
-        fprintf(trainer->log,
-                "epoch %d: loss %.6f, held out %.6f, %.0f positions a second, %s left\n", epoch + 1,
-                loss, run_batch(trainer, samples->held_out, false), speed,
-                progress_time_left(&progress, (double)(epoch + 1 - first) / (epochs - first)).text);
+        held_out = run_batch(trainer, samples->held_out, false);
+        fprintf(
+            trainer->log,
+            "epoch %d: loss %.6f, held out %.6f, of moves %.4f, %.0f positions a second, %s left\n",
+            epoch + 1, loss, held_out.results, held_out.moves, speed,
+            progress_time_left(&progress, (double)(epoch + 1 - first) / (epochs - first)).text);
         fflush(trainer->log);
         if (!save_checkpoint(trainer, epoch + 1, error)) return false;
     }
-    losses->last = run_batch(trainer, samples->held_out, false);
     return true;
 }
 
@@ -200,14 +222,14 @@ static bool save_net(const Trainer *trainer, Error *error) {
     return saved;
 }
 
-bool train_run(const TrainingPlan *plan, FILE *log, Losses *losses, Error *error) {
+bool train_run(const TrainingPlan *plan, FILE *log, Error *error) {
     Trainer trainer = {plan, log, .checkpoint = path_format("%s.checkpoint", plan->output)};
     Net *start = plan->from_scratch ? NULL : net_load(plan->start, error);
     trainer.pool = start || plan->from_scratch ? pool_create(plan->threads, error) : NULL;
     const bool done =
         trainer.pool &&
         samples_load(&trainer.samples, plan->data_paths, plan->data_count, plan->blend, error) &&
-        make_model(&trainer, start, error) && run_epochs(&trainer, losses, error) &&
+        make_model(&trainer, start, error) && run_epochs(&trainer, error) &&
         save_net(&trainer, error);
     for (int32_t i = 0; i < plan->threads; i++) memory_free_aligned(trainer.gradients[i]);
     optimiser_destroy(&trainer.optimiser);

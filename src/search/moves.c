@@ -9,6 +9,7 @@ typedef struct {
     Move move;
     bool is_capture, gives_check;
     int32_t history;
+    int32_t promise;   // by the policy, in parts of LOGIT_ONE
     int32_t reduction; // in parts of ONE_PLY
 } Candidate;
 
@@ -17,17 +18,19 @@ typedef struct {
     int32_t count;
 } Failures;
 
-static Candidate consider(const Node *node, Move move) {
+static Candidate consider(const Node *node, const Picker *picker, Move move) {
     const Params *params = tuned(node->worker);
     const int16_t *logarithms = node->worker->logarithms;
     const bool is_capture = position_is_capture(node->position, move);
     const int32_t history = is_capture ? *history_by_victim(&node->history, move)
                                        : history_of_quiet(&node->history, move);
     const int32_t lateness = logarithms[node->depth] * logarithms[node->moves_seen];
-    return (Candidate){move, is_capture, move_gives_check(node->position, move), history,
-                       params->reduce_base +
-                           (params->reduce_growth * lateness - params->reduce_history * history) /
-                               ONE_PLY};
+    const int32_t promise = picker->stage == PICK_QUIETS ? params->policy_even - picker->doubt : 0;
+    const int32_t merit = params->reduce_history * history + params->policy_reduce * promise;
+    const int32_t reduction =
+        params->reduce_base + (params->reduce_growth * lateness - merit) / ONE_PLY;
+    return (Candidate){move,    is_capture, move_gives_check(node->position, move),
+                       history, promise,    reduction};
 }
 
 // Near the leaves, skips what is late, loses material, or cannot lift the score to alpha.
@@ -45,10 +48,13 @@ static bool is_skipped(const Node *node, const Candidate *candidate, Picker *pic
     if (candidate->is_capture || candidate->gives_check)
         return !exchange_gains(node->position, candidate->move, -stake * node->depth);
     const int32_t depth = max32(0, node->depth - 1 - candidate->reduction / ONE_PLY);
-    if (node->depth <= HISTORY_DEPTH && candidate->history < -params->history_prune * node->depth)
-        return true;
+    const int32_t repute =
+        candidate->history + params->policy_prune * candidate->promise / LOGIT_ONE;
+    if (node->depth <= HISTORY_DEPTH && repute < -params->history_prune * node->depth) return true;
     const Score hope = params->futility_base + params->futility_margin * depth +
-                       params->futility_history * candidate->history / 1024;
+                       (params->futility_history * candidate->history +
+                        params->policy_futility * candidate->promise) /
+                           1024;
     if (!node->in_check && depth <= FUTILITY_DEPTH && node->frame->eval + hope <= node->alpha)
         return true;
     return !exchange_gains(node->position, candidate->move,
@@ -168,12 +174,14 @@ void node_search_moves(Node *node) {
     Failures failures;
     Picker picker;
     failures.count = 0;
-    picker_init(&picker, &node->history, node->entry.move, node->frame->killers);
+    picker_init(&picker, &node->history, node->entry.move, node->frame->killers,
+                (PolicySource){&worker->evaluator, worker_line(worker, node->ply), node->ply,
+                               tuned(worker)->policy_order});
     node->best = -SCORE_INFINITE;
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
         if (is_left_out(node, move)) continue;
         node->moves_seen++;
-        const Candidate candidate = consider(node, move);
+        const Candidate candidate = consider(node, &picker, move);
         if (is_skipped(node, &candidate, &picker) || (node->ply && worker_overlooks(worker, move)))
             continue;
         // Without selectivity, a check is the one thing worth a further ply.

@@ -4,6 +4,7 @@
 #include "board/exchange.h"
 #include "board/generate.h"
 
+enum { MOST_DOUBT = 10 * LOGIT_ONE };
 enum { CAPTURES_FIRST = 1 << 20, VICTIM_WEIGHT = 24, EVEN_TRADE = -65, HISTORY_PER_SCORE = 44 };
 
 static void init(Picker *picker, const HistoryView *history, Move table_move, int32_t least_gain) {
@@ -12,12 +13,13 @@ static void init(Picker *picker, const HistoryView *history, Move table_move, in
     picker->captures_only = picker->skips_quiets = false;
     picker->least_gain = least_gain;
     picker->table_move = table_move;
-    picker->bad_captures.count = 0;
+    picker->bad_captures.count = picker->doubt = 0;
 }
 
 void picker_init(Picker *picker, const HistoryView *history, Move table_move,
-                 const Move killers[KILLERS]) {
+                 const Move killers[KILLERS], PolicySource policy) {
     init(picker, history, table_move, EVEN_TRADE);
+    picker->policy = policy;
     const Move counter = history->tables->counter[history->earlier[0]];
     picker->refutations[0] = killers[0];
     picker->refutations[1] = killers[1];
@@ -53,6 +55,22 @@ static void rank_moves(Picker *picker) {
     }
 }
 
+static void rank_quiets(Picker *picker) {
+    const HistoryView history = *picker->history;
+    const PolicySource policy = picker->policy;
+    const int32_t count = picker->list.count;
+    int32_t *logits = picker->doubts, best = INT32_MIN;
+    evaluator_rate(policy.evaluator, history.position, policy.changes, policy.ply, &picker->list,
+                   logits);
+    for (int32_t i = 0; i < count; i++) best = max32(best, logits[i]);
+    for (int32_t i = 0; i < count; i++) {
+        picker->doubts[i] = min32(best - logits[i], MOST_DOUBT);
+        const int32_t score = history_of_quiet(&history, picker->list.moves[i]) -
+                              picker->doubts[i] * policy.weight / LOGIT_ONE;
+        picker->ranks[i] = score * MAX_MOVES + i;
+    }
+}
+
 // Most nodes take few moves, so a scan for each beats a sort.
 static Move take_best(Picker *picker) {
     while (picker->next++ < picker->list.count) {
@@ -60,6 +78,7 @@ static Move take_best(Picker *picker) {
         for (int32_t i = 0; i < picker->list.count; i++) best = max32(best, picker->ranks[i]);
         const uint32_t index = (uint32_t)best % MAX_MOVES;
         picker->ranks[index] = INT32_MIN;
+        if (picker->stage == PICK_QUIETS) picker->doubt = picker->doubts[index];
         if (picker->list.moves[index] != picker->table_move) return picker->list.moves[index];
     }
     return NO_MOVE;
@@ -122,7 +141,7 @@ Move picker_next(Picker *picker) {
             enter(picker, PICK_QUIETS);
             if (picker->skips_quiets) break;
             generate_quiets(position, &picker->list);
-            rank_moves(picker);
+            rank_quiets(picker);
             break;
         case PICK_QUIETS:
             move = next_quiet(picker, position);

@@ -23,12 +23,23 @@ TARGET ALWAYS_INLINE Vector vector_activate(Vector sums) {
 TARGET ALWAYS_INLINE Sums sums_add_products(Sums sums, Vector a, Vector b) {
     return _mm512_add_epi32(sums, _mm512_madd_epi16(a, b));
 }
+TARGET ALWAYS_INLINE int32_t sums_total(Sums sums) {
+    uint32_t lanes[sizeof sums / 4], total = 0;
+    _mm512_storeu_si512(lanes, sums);
+    for (int32_t i = 0; i < COUNT_OF(lanes); i++) total += lanes[i];
+    return (int32_t)total;
+}
 
 #include "eval/kernel_body.h"
+
+// The policy's rows are narrower than these vectors.
+static void rate(const int16_t *weights, const PolicyInputs *inputs, int32_t *logits) {
+    AVX2_KERNEL.rate(weights, inputs, logits);
+}
 
 static bool is_usable(void) {
     return __builtin_cpu_supports("avx512bw");
 }
 
-const Kernel AVX512_KERNEL = {"AVX-512", is_usable, update, relate, output};
+const Kernel AVX512_KERNEL = {"AVX-512", is_usable, update, relate, output, rate};
 #endif
