@@ -61,6 +61,9 @@ void history_fade(Histories *tables, int32_t sixty_fourths_kept);
 // A negative bonus is a penalty.
 void history_reward(const HistoryView *view, Move move, int32_t bonus);
 
+// For the quiet move that led to the node.
+void history_reward_last(const HistoryView *view, Move move, int32_t bonus);
+
 // How far searches have found the evaluation wrong in positions that resemble this one.
 static inline int32_t history_correction(const HistoryView *view) {
     int32_t sum = 0;

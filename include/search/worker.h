@@ -29,6 +29,7 @@ typedef struct {
     Move excluded; // while this node asks whether that move is singular
     Move killers[KILLERS];
     Line pv;
+    int32_t reduction; // of the move that is being searched, in plies
 } Frame;
 
 enum { FRAMES_BEFORE_ROOT = 2, FRAMES = FRAMES_BEFORE_ROOT + MAX_PLY + 2 };

@@ -23,6 +23,12 @@ void history_reward(const HistoryView *view, Move move, int32_t bonus) {
             history_nudge(&view->tables->continuation[view->earlier[i]][index], bonus);
 }
 
+void history_reward_last(const HistoryView *view, Move move, int32_t bonus) {
+    history_nudge(history_by_points(view, side_other(view->position->side), move), bonus);
+    if (view->earlier[1] != NO_PIECE_POINT)
+        history_nudge(&view->tables->continuation[view->earlier[1]][view->earlier[0]], bonus);
+}
+
 // A run of up to eight slots as one number.
 ALWAYS_INLINE uint64_t slots_bits(const Position *position, Side side, int32_t first, int32_t end) {
     const int32_t from = min32(first, SLOTS - 8);

@@ -100,7 +100,7 @@ static int32_t reduction_of(const Node *node, const Candidate *candidate) {
     const bool table_captures =
         node->entry.move && position_is_capture(node->position, node->entry.move);
     return (candidate->reduction + params->reduce_cut * node->expects_cutoff +
-            params->reduce_worsening * !node->improving +
+            params->reduce_worsening * !node->improving + params->reduce_evasion * node->in_check +
             params->reduce_table_capture * table_captures +
             params->reduce_refuted * (node->frame[1].cutoffs > 2) -
             params->reduce_pv * node->was_pv - params->reduce_check * candidate->gives_check -
@@ -119,7 +119,9 @@ static Score search_child(const Node *node, const Candidate *candidate, int32_t 
     node->frame->double_extensions = node->frame[-1].double_extensions + (extension > 1);
     worker_play(worker, candidate->move, node->ply);
     if (reduced < depth) {
+        node->frame->reduction = depth - reduced;
         score = -node_search(worker, probe, reduced, ply, true);
+        node->frame->reduction = 0;
         if (score > node->alpha)
             depth += (score > node->best + tuned(worker)->deeper_margin + 2 * depth) -
                      (score < node->best + depth);

@@ -47,6 +47,16 @@ static void evaluate(Node *node) {
         node->estimate = entry->score;
 }
 
+// The last move was reduced before its evaluation was known, which may say to go more or less deep.
+static void review_reduction(Node *node) {
+    const Frame *frame = node->frame;
+    if (!frame[-1].reduction || frame[-1].eval == SCORE_NONE || node->in_check || frame->excluded)
+        return;
+    const Score gain = -frame->eval - frame[-1].eval;
+    if (gain > 0 && frame[-1].reduction > 1) node->depth++;
+    if (gain < -tuned(node->worker)->hindsight_margin && node->depth > 1) node->depth--;
+}
+
 // With no move to try first, a deep node of the main line finds one by a shallower search. Others
 // just go less deep: had they mattered, the table would know them.
 static void make_up_for_no_move(Node *node) {
@@ -57,6 +67,16 @@ static void make_up_for_no_move(Node *node) {
         if (node->frame->pv.length) node->entry.move = node->frame->pv.moves[0];
     }
     if (node->depth >= UNGUIDED_DEPTH && node_prunes(node, SMALL_PRUNING)) node->depth--;
+}
+
+// A quiet move that found no answer, where one was expected, is better than it was thought.
+static void credit_unanswered_move(const Node *node) {
+    const Params *params = tuned(node->worker);
+    if (node->ply < 2 || node->best_move || !(node->expects_cutoff || node->is_pv)) return;
+    const Change *last = worker_line(node->worker, 1);
+    if (!last->move || last->captured) return;
+    history_reward_last(&node->history, last->move,
+                        min32(params->credit_per_depth * node->depth, params->bonus_most));
 }
 
 static void remember(const Node *node) {
@@ -95,12 +115,15 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     worker_view_history(worker, ply, &node.history);
     if (table_settles(&node)) return node.entry.score;
     evaluate(&node);
+    review_reduction(&node);
     if (node_prune(&node)) return node.best;
     make_up_for_no_move(&node);
     if (!worker->aborted) node_search_moves(&node);
     if (worker->aborted) return SCORE_DRAW;
     if (!node.moves_seen) return node.frame->excluded ? node.alpha : score_mated_in(ply);
     if (ply > 0) node_temper_cutoff(&node, node.depth);
-    if (!node.frame->excluded) remember(&node);
+    if (node.frame->excluded) return node.best;
+    credit_unanswered_move(&node);
+    remember(&node);
     return node.best;
 }
