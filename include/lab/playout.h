@@ -18,7 +18,7 @@ typedef enum {
     VARIED_START, // any phase of the game, and often unbalanced
 } StartKind;
 
-// Games to learn from are played out. Those that only count may end once both players see how.
+// A game is played out, or ends once both players see how it would.
 typedef enum { BY_THE_JUDGE, BY_AGREEMENT } Finish;
 
 // Sets the game up afresh. The player's search vets the start, and `openings` may be empty.

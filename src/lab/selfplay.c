@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { PLAYED_OUT_EVERY = 4 };
+
 typedef struct {
     const SelfplayPlan *plan;
     FILE *file;
@@ -63,6 +65,11 @@ static bool save_game(Run *run, const ScoredGame *game, Error *error) {
     return saved;
 }
 
+// A decided game teaches little, but some must show how a win is brought home.
+static Finish choose_finish(Random *random) {
+    return random_below(random, PLAYED_OUT_EVERY) ? BY_AGREEMENT : BY_THE_JUDGE;
+}
+
 static void play_games(void *context, int32_t index) {
     Run *run = context;
     Player player;
@@ -74,7 +81,8 @@ static void play_games(void *context, int32_t index) {
     for (Random random; good && claim_game(run, &random);)
         good = playout_choose_start(&game, VARIED_START, run->plan->openings, &player, &random,
                                     &error) &&
-               playout_run(&game, (Player *[]){&player, &player}, BY_THE_JUDGE, &record, &error) &&
+               playout_run(&game, (Player *[]){&player, &player}, choose_finish(&random), &record,
+                           &error) &&
                save_game(run, &record, &error);
     pthread_mutex_lock(&run->mutex);
     if (!good) *run->error = error;
