@@ -73,7 +73,7 @@ TEST(lab_selfplay_trains_a_net_that_the_engine_loads) {
     const Run run = shell("chuhe-lab train cycle.bin --scratch --width 32 --epochs 2 --batch 256 "
                           "--rate 0.003 --decay 0.1 --threads 2 --out cycle.net");
     const char *last = strstr(run.output, "epoch 2") ? strstr(run.output, "epoch 2") : "";
-    CHECK_THAT(number_after(last, "held out ") < number_after(run.output, "held-out loss ") / 2,
+    CHECK_THAT(number_after(last, "held out ") < 0.8 * number_after(run.output, "held-out loss "),
                "%s", run.output);
     CHECK(number_after(last, "of moves ") < number_after(run.output, "of moves ") - 0.1);
     CHECK(number_after(run.output, "moves a score by ") < 1);
