@@ -181,7 +181,7 @@ static bool run_epochs(Trainer *trainer, Error *error) {
     if (!load_checkpoint(trainer, &first, error)) return false;
     fprintf(trainer->log,
             "%" PRIu64 " positions, %zu to learn from; %.0f of score to a logit; held-out loss "
-                       "%.6f, of moves %.4f\n",
+            "%.6f, of moves %.4f\n",
             samples->positions, samples->training.count, samples->score_per_logit, held_out.results,
             held_out.moves);
     Progress progress = progress_start();
