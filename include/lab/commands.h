@@ -7,7 +7,7 @@
 extern const Subcommand SELFPLAY_COMMAND, TRAIN_COMMAND, COMPARE_COMMAND, LOOP_COMMAND,
     SPSA_COMMAND, ENDINGS_COMMAND;
 
-enum { SELFPLAY_NODES = 400, CONTEST_NODES = 4000 };
+enum { SELFPLAY_NODES = 300, CONTEST_NODES = 4000 };
 
 // Flags that several commands share.
 // clang-format off

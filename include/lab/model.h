@@ -31,7 +31,8 @@ void model_set_up(const Model *model, const Sample *sample, Setting *setting);
 float model_predict(const Model *model, const Sample *sample);
 
 // Each returns the summed loss of the samples, and adds its gradient to `gradient` unless that is
-// NULL. The loss is the squared error of the expected result, or the surprise at the best move.
+// NULL. The loss of a result is its squared error plus a share of its Kullback-Leibler divergence,
+// and that of a move is the surprise at it.
 double model_learn_results(const Model *model, const Sample *samples, size_t count,
                            float *gradient);
 double model_learn_moves(const Model *model, const Sample *samples, size_t count, float *gradient);

@@ -41,7 +41,7 @@ const Subcommand SELFPLAY_COMMAND = {
     "usage: chuhe-lab selfplay FILE [flags]\n\n"
     "Adds games to FILE. Files made with different seeds can be joined.\n\n"
     "  --positions N      stop when FILE holds this many (1000000)\n"
-    "  --nodes N          a move's last iteration is the one that passes these (400)\n"
+    "  --nodes N          a move's last iteration is the one that passes these (300)\n"
     "  --net FILE         (the built-in net)\n" OPENINGS_USAGE THREADS_USAGE,
     .run = selfplay,
 };

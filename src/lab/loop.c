@@ -142,7 +142,7 @@ const Subcommand LOOP_COMMAND = {
     "  --generations N    stop after this one (999)\n"
     "  --start NET        the first champion (the built-in net)\n"
     "  --positions N      for each generation (10000000)\n"
-    "  --nodes N          for each move of self-play (400)\n"
+    "  --nodes N          for each move of self-play (300)\n"
     "  --window N         the generations that a net is trained on (4)\n"
     "  --also FILE        further games to train on each time, such as endings\n"
     "  --pairs N          of games between candidate and champion (400)\n"

@@ -8,6 +8,9 @@
 
 enum { BLOCK = WIDTH_STEP };
 
+// The squared error alone has next to no slope where one side is far ahead.
+static const float DIVERGENCE_WEIGHT = 0.3F;
+
 typedef struct {
     uint32_t offsets[SIDES * SLOTS][VIEWS]; // of the rows of the pieces
     int32_t piece_count;
@@ -168,14 +171,22 @@ ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float
     }
 }
 
+ALWAYS_INLINE float divergence(float target, float expected) {
+    return target > 0 ? target * logf(target / expected) : 0;
+}
+
 ALWAYS_INLINE LEARNER(learn) {
     Pass pass;
     double loss = 0;
     for (size_t i = 0; i < count; i++) {
-        const float expected = 1 / (1 + expf(-forward(model, &samples[i], &pass)));
-        const float miss = expected - (float)samples[i].target / UINT16_MAX;
-        loss += miss * miss;
-        if (gradient) backward(model, &pass, 2 * miss * expected * (1 - expected), gradient);
+        const float odds_against = expf(-forward(model, &samples[i], &pass)),
+                    expected = 1 / (1 + odds_against), opposite = odds_against * expected,
+                    target = (float)samples[i].target / UINT16_MAX, miss = expected - target;
+        loss += miss * miss + DIVERGENCE_WEIGHT *
+                                  (divergence(target, expected) + divergence(1 - target, opposite));
+        if (gradient)
+            backward(model, &pass, miss * (2 * expected * (1 - expected) + DIVERGENCE_WEIGHT),
+                     gradient);
     }
     return loss;
 }
