@@ -43,6 +43,9 @@ TEST(search_is_repeatable_and_keeps_to_its_nodes) {
     CHECK(first.nodes == 20000 && first.score == second.score &&
           first.pv.length == second.pv.length);
     CHECK(!memcmp(first.pv.moves, second.pv.moves, (size_t)first.pv.length * sizeof(Move)));
+    // The limit can strike in any kind of search, and none may make a further move.
+    for (uint64_t nodes = 1000; nodes < 4000; nodes += 61)
+        CHECK_EQUAL(search(&bench, "startpos", (Limits){.nodes = nodes}).nodes, nodes);
     close_bench(&bench);
 }
 

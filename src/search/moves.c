@@ -79,6 +79,7 @@ static bool weigh_singular(Node *node, int32_t *extension) {
     const Score others = node_search(node->worker, (Window){bar - 1, bar}, (node->depth - 1) / 2,
                                      node->ply, node->expects_cutoff);
     frame->excluded = NO_MOVE;
+    if (node->worker->aborted) return false;
     if (others < bar) {
         const bool by_far = !node->is_pv && others < bar - params->double_margin &&
                             frame->double_extensions < MOST_DOUBLE_EXTENSIONS;

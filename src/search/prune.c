@@ -68,7 +68,7 @@ static bool capture_wins_easily(Node *node) {
         return false;
     Picker picker;
     picker_init_captures(&picker, &node->history, node->entry.move, bar - node->frame->eval);
-    for (Move move; (move = picker_next(&picker));) {
+    for (Move move; !worker->aborted && (move = picker_next(&picker));) {
         worker_play(worker, move, node->ply);
         Score score = -node_quiesce(worker, window_above(bar - 1), node->ply + 1);
         if (score >= bar)

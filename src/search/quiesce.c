@@ -74,7 +74,7 @@ Score node_quiesce(Worker *worker, Window window, int32_t ply) {
     node.in_check = position_in_check(node.position);
     node.best_move = NO_MOVE;
     if (!node.in_check) stand_pat(&node);
-    if (node.alpha < node.beta) search_captures(&node);
+    if (node.alpha < node.beta && !worker->aborted) search_captures(&node);
     if (worker->aborted) return SCORE_DRAW;
     node_temper_cutoff(&node, 1);
     const Bound bound = node.best >= node.beta ? LOWER_BOUND : UPPER_BOUND;
