@@ -20,14 +20,19 @@ static bool table_settles(Node *node) {
            bound_settles(entry->bound, entry->score, node->beta) && node_trusts_table(worker);
 }
 
+// NULL after a capture or a pass.
+static const Change *last_quiet_move(const Node *node) {
+    const Change *last = worker_line(node->worker, 1);
+    return last->move && !last->captured ? last : NULL;
+}
+
 // A quiet move that raised the evaluation is worth trying early elsewhere.
 static void credit_last_move(const Node *node) {
     const Params *params = tuned(node->worker);
-    const Game *game = &node->worker->game;
     const Frame *frame = node->frame;
     if (frame->excluded || frame[-1].eval == SCORE_NONE) return;
-    const Change *last = &game->changes[game->length - 1];
-    if (!last->move || last->captured) return;
+    const Change *last = last_quiet_move(node);
+    if (!last) return;
     const int32_t bonus = params->gain_bonus * (-frame->eval - frame[-1].eval) + params->gain_base;
     history_nudge(history_by_points(&node->history, piece_side(last->piece), last->move),
                   clamp32(bonus, -params->gain_most, params->gain_most));
@@ -73,8 +78,8 @@ static void make_up_for_no_move(Node *node) {
 static void credit_unanswered_move(const Node *node) {
     const Params *params = tuned(node->worker);
     if (node->ply < 2 || node->best_move || !(node->expects_cutoff || node->is_pv)) return;
-    const Change *last = worker_line(node->worker, 1);
-    if (!last->move || last->captured) return;
+    const Change *last = last_quiet_move(node);
+    if (!last) return;
     history_reward_last(&node->history, last->move,
                         min32(params->credit_per_depth * node->depth, params->bonus_most));
 }

@@ -59,7 +59,7 @@ static void rank_quiets(Picker *picker) {
     const HistoryView history = *picker->history;
     const PolicySource policy = picker->policy;
     const int32_t count = picker->list.count;
-    int32_t *logits = picker->doubts, best = INT32_MIN;
+    int32_t logits[MAX_MOVES], best = INT32_MIN;
     evaluator_rate(policy.evaluator, history.position, policy.changes, policy.ply, &picker->list,
                    logits);
     for (int32_t i = 0; i < count; i++) best = max32(best, logits[i]);

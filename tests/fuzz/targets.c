@@ -173,7 +173,16 @@ static void fuzz_net(Bytes input) {
     Buffer file = resealed(input);
     Net *net = net_decode(buffer_bytes(&file), NULL);
     const Position start = fen_start_position();
-    if (net) insist(chances_of(&net->chances, evaluate_position(net, &start), &start).draw >= 0);
+    Evaluator evaluator;
+    if (evaluator_init(&evaluator, 0) && net) {
+        MoveList quiets;
+        int32_t logits[MAX_MOVES];
+        insist(chances_of(&net->chances, evaluate_position(net, &start), &start).draw >= 0);
+        generate_quiets(&start, &quiets);
+        evaluator_start(&evaluator, net, &start);
+        evaluator_rate(&evaluator, &start, NULL, 0, &quiets, logits);
+    }
+    evaluator_destroy(&evaluator);
     net_destroy(net);
     buffer_destroy(&file);
 }
