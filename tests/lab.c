@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/seal.h"
 #include "board/generate.h"
 #include "check.h"
 #include "lab/vectors.h"
@@ -77,6 +78,10 @@ TEST(lab_selfplay_trains_a_net_that_the_engine_loads) {
                "%s", run.output);
     CHECK(number_after(last, "of moves ") < number_after(run.output, "of moves ") - 0.1);
     CHECK(number_after(run.output, "moves a score by ") < 1);
+    CHECK(fabs(number_after(run.output, "the loss of moves by ")) < 0.05);
+    const Run idle = shell("chuhe-lab train cycle.bin --start cycle.net --epochs 3 --rate 0 --out "
+                           "idle.net | grep -o 'of moves [0-9.]*' | uniq -c");
+    CHECK_THAT(strtod(idle.output, NULL) == 4, "%s", idle.output);
     const Run loaded = shell("printf 'eval\\nsetoption name EvalFile value cycle.net\\neval\\n' | "
                              "chuhe | sort -u | grep -c ' 0 '");
     CHECK_TEXT(loaded.output, "2\n");
@@ -104,6 +109,57 @@ TEST(lab_data_joins_resumes_and_names_damage) {
                               "chuhe-lab train damaged.bin --out x.net");
     CHECK_EQUAL(damaged.status, 1);
     CHECK_HAS(damaged.output, "damaged.bin: damaged at byte 0");
+}
+
+// Version 1 lacks the last sheet, which has three floats for each weight and for one spare row.
+static void cut_to_version_1(const char *name) {
+    enum { SPARE_ROW = 128, POLICY_STATE = sizeof(float) * 3 * (POLICY_WEIGHTS + SPARE_ROW) };
+    Buffer whole = file_content(scratch_path(name).text), cut = {0};
+    REQUIRE(whole.length > SEAL_BYTES + POLICY_STATE);
+    seal_begin(&cut, &(Format){"ChuheCkp", "checkpoint", 1});
+    buffer_add_bytes(&cut, whole.bytes + SEAL_BYTES, whole.length - SEAL_BYTES - POLICY_STATE);
+    seal_finish(&cut);
+    scratch_file(name, cut.bytes, cut.length);
+    buffer_destroy(&whole);
+    buffer_destroy(&cut);
+}
+
+TEST(lab_training_resumes_from_a_checkpoint_of_either_version) {
+    const char *const train = "chuhe-lab train few.bin --scratch --width 32 --epochs 2 --out";
+    // A folder in the net's place stops training just before its end.
+    shell("chuhe-lab selfplay few.bin --positions 300 --nodes 10; %s straight.net; mkdir "
+          "resumed.net; %s resumed.net; rmdir resumed.net; cp resumed.net.checkpoint "
+          "old.net.checkpoint",
+          train, train);
+    CHECK_HAS(shell("%s resumed.net --seed 2", train).output, "from other data or flags");
+    const Run resumed = shell("%s resumed.net && cmp straight.net resumed.net", train);
+    CHECK_THAT(resumed.status == 0 && !strstr(resumed.output, "epoch"), "%s", resumed.output);
+    cut_to_version_1("old.net.checkpoint");
+    const Run old = shell("%s old.net", train);
+    CHECK_THAT(old.status == 0 && !strstr(old.output, "epoch"), "%s", old.output);
+    Net *whole = net_load(scratch_path("straight.net").text, NULL),
+        *migrated = net_load(scratch_path("old.net").text, NULL);
+    REQUIRE(whole && migrated);
+    CHECK(!memcmp(whole->rows, migrated->rows, net_policy_offset(32) * sizeof *whole->rows));
+    net_destroy(whole);
+    net_destroy(migrated);
+}
+
+TEST(lab_learns_no_move_from_the_draws_of_a_table) {
+    Samples samples;
+    Path path = scratch_path("exact.bin");
+    size_t draws = 0, wrong = 0;
+    shell("chuhe-lab endings exact.bin --dir \"$FIXTURES\" --positions 500");
+    REQUIRE(samples_load(&samples, (char *[]){path.text}, 1, (Blend){0, 0}, NULL));
+    for (size_t i = 0; i < samples.training.count; i++) {
+        const Sample *sample = &samples.training.items[i];
+        const bool is_draw = sample->target == UINT16_MAX / 2 + 1;
+        draws += is_draw;
+        wrong += is_draw != (sample->best == NO_MOVE);
+    }
+    CHECK(draws > 0 && draws < samples.training.count);
+    CHECK_EQUAL(wrong, 0);
+    samples_destroy(&samples);
 }
 
 TEST(lab_loop_keeps_a_winner_and_resumes) {

@@ -42,6 +42,7 @@ void model_import(Model *model, const Net *net);
 
 typedef struct {
     double mean, worst; // of the difference in score between the net and the model
+    double moves;       // what the mean loss of moves rises by
 } RoundingError;
 
 // Rounds the weights, and scales the scores so that a horse or cannon is worth what it should be.

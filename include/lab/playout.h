@@ -25,6 +25,6 @@ typedef enum { BY_THE_JUDGE, BY_AGREEMENT } Finish;
 bool playout_choose_start(Game *game, StartKind kind, const Openings *openings, Player *player,
                           Random *random, Error *error);
 
-// Plays until the judge ends the game, with a no-capture limit of its own.
+// Plays the game to its finish. The judge has a no-capture limit of its own here.
 bool playout_run(Game *game, Player *const players[SIDES], Finish finish, ScoredGame *record,
                  Error *error);

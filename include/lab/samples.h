@@ -8,7 +8,7 @@
 typedef struct {
     Point points[SIDES][SLOTS];
     uint16_t target; // the expected result, from 0 for a loss to UINT16_MAX for a win
-    Move best;
+    Move best;       // or NO_MOVE
 } Sample;
 
 typedef struct {

@@ -45,9 +45,17 @@ static double worth_of_minor_piece(const Model *model, const SampleList *list) {
     return count > 0 ? total / count : 0;
 }
 
-static RoundingError measure_rounding(const Model *model, const Net *net, const SampleList *list) {
-    RoundingError rounding = {0, 0};
-    for (size_t i = 0; i < probe_count(list); i++) {
+static bool measure_rounding(const Model *model, const Net *net, const SampleList *list,
+                             RoundingError *rounding) {
+    Model *rounded = model_create(model->width);
+    if (!rounded) return false;
+    model_import(rounded, net);
+    const size_t count = probe_count(list);
+    *rounding = (RoundingError){.moves = (model_learn_moves(rounded, list->items, count, NULL) -
+                                          model_learn_moves(model, list->items, count, NULL)) /
+                                         (double)count};
+    model_destroy(rounded);
+    for (size_t i = 0; i < count; i++) {
         PackedPosition packed = {.ply = 0};
         Position position;
         Error impossible; // the sample comes from a legal game
@@ -55,10 +63,10 @@ static RoundingError measure_rounding(const Model *model, const Net *net, const 
         position_unpack(&position, &packed, &impossible);
         const double difference = fabs(evaluate_position(net, &position) -
                                        (double)model_predict(model, &list->items[i]) * net->scale);
-        rounding.mean += difference / (double)probe_count(list);
-        rounding.worst = fmax(rounding.worst, difference);
+        rounding->mean += difference / (double)count;
+        rounding->worst = fmax(rounding->worst, difference);
     }
-    return rounding;
+    return true;
 }
 
 Net *model_export(const Model *model, const Samples *samples, RoundingError *rounding,
@@ -74,6 +82,8 @@ Net *model_export(const Model *model, const Samples *samples, RoundingError *rou
     net->scale =
         max32(1, (int32_t)lround(exchange_value(piece_make(RED, HORSE), NO_POINT) / worth));
     net->chances = samples->chances;
-    *rounding = measure_rounding(model, net, &samples->training);
-    return net;
+    if (measure_rounding(model, net, &samples->training, rounding)) return net;
+    net_destroy(net);
+    error_write(error, "out of memory");
+    return NULL;
 }

@@ -98,6 +98,8 @@ static void sample_game(void *context, const ScoredGame *game, uint64_t checksum
             items[list->count] = sample_of(&position, game->moves[i].move,
                                            outlooks[i] + blend.result_weight * surprise);
             if (i / 2 % 2) mirror(&items[list->count]);
+            // In a table's draw many moves are as good, and the one stored is merely the first.
+            if (game->is_exact && game->result == DRAWN) items[list->count].best = NO_MOVE;
             list->count++;
         }
         position_make(&position, game->moves[i].move, &change);

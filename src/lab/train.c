@@ -19,9 +19,16 @@ typedef struct {
     double results, moves;
 } Loss;
 
+typedef struct {
+    const Sample *list;
+    size_t first, count;
+    size_t turn; // the moves are those of the samples whose place in the list leaves this remainder
+    bool is_learnt;
+} Batch;
+
 // The plan's fingerprint (8), the epochs done (8), then the optimiser's state in the machine's
-// floats.
-static const Format CHECKPOINT_FORMAT = {"ChuheCkp", "checkpoint", 1};
+// floats. Version 1 ends before the policy's sheet, which then starts afresh.
+static const Format CHECKPOINT_FORMAT = {"ChuheCkp", "checkpoint", 2};
 
 typedef struct {
     const TrainingPlan *plan;
@@ -33,9 +40,7 @@ typedef struct {
     uint64_t fingerprint;
     Path checkpoint;
     // The work that the threads share.
-    SampleList batch;
-    bool learns;
-    int32_t epoch;
+    Batch batch;
     Step step;
     float *gradients[MAX_THREADS];
     Loss losses[MAX_THREADS];
@@ -43,17 +48,17 @@ typedef struct {
 
 static void run_share(void *context, int32_t index) {
     Trainer *trainer = context;
-    const size_t first = share_start(trainer->batch.count, index, trainer->plan->threads);
-    const size_t end = share_start(trainer->batch.count, index + 1, trainer->plan->threads);
-    const Sample *samples = trainer->batch.items + first;
-    float *gradient = trainer->learns ? trainer->gradients[index] : NULL;
-    // Each epoch takes the moves of another part.
-    const int32_t part = trainer->epoch % SAMPLES_PER_MOVE;
-    const size_t skipped = share_start(end - first, part, SAMPLES_PER_MOVE),
-                 moves = share_start(end - first, part + 1, SAMPLES_PER_MOVE) - skipped;
-    trainer->losses[index] = (Loss){
-        model_learn_results(trainer->model, samples, end - first, gradient),
-        model_learn_moves(trainer->model, samples + skipped, moves, gradient) * SAMPLES_PER_MOVE};
+    const Batch *batch = &trainer->batch;
+    const size_t first = batch->first + share_start(batch->count, index, trainer->plan->threads),
+                 end = batch->first + share_start(batch->count, index + 1, trainer->plan->threads);
+    float *gradient = batch->is_learnt ? trainer->gradients[index] : NULL;
+    Loss loss = {model_learn_results(trainer->model, batch->list + first, end - first, gradient),
+                 0};
+    for (size_t i = first; i < end; i++)
+        if (i % SAMPLES_PER_MOVE == batch->turn)
+            loss.moves +=
+                SAMPLES_PER_MOVE * model_learn_moves(trainer->model, batch->list + i, 1, gradient);
+    trainer->losses[index] = loss;
 }
 
 static void step_share(void *context, int32_t index) {
@@ -62,18 +67,22 @@ static void step_share(void *context, int32_t index) {
 }
 
 // Returns the mean loss.
-static Loss run_batch(Trainer *trainer, SampleList batch, bool learns) {
+static Loss run_batch(Trainer *trainer, Batch batch) {
     Loss loss = {0, 0};
     if (!batch.count) return loss;
     trainer->batch = batch;
-    trainer->learns = learns;
     pool_run(trainer->pool, run_share, trainer);
-    if (learns) pool_run(trainer->pool, step_share, trainer);
+    if (batch.is_learnt) pool_run(trainer->pool, step_share, trainer);
     for (int32_t i = 0; i < trainer->plan->threads; i++) {
         loss.results += trainer->losses[i].results / (double)batch.count;
         loss.moves += trainer->losses[i].moves / (double)batch.count;
     }
     return loss;
+}
+
+static Loss held_out_loss(Trainer *trainer) {
+    const SampleList *list = &trainer->samples.held_out;
+    return run_batch(trainer, (Batch){list->items, .count = list->count});
 }
 
 // A short rise, then a straight fall to nothing.
@@ -86,7 +95,8 @@ static double decay_for(const TrainingPlan *plan, size_t positions) {
     return plan->decay * fmin(1e7 / (double)positions, 4);
 }
 
-// Each epoch cuts the shuffled samples at other places, and takes the batches in another order.
+// Each epoch cuts the shuffled samples at other places, takes the batches in another order, and
+// learns from other moves.
 static double run_epoch(Trainer *trainer, int32_t epoch, int32_t first_epoch, Progress *progress) {
     const TrainingPlan *plan = trainer->plan;
     const SampleList *all = &trainer->samples.training;
@@ -97,19 +107,15 @@ static double run_epoch(Trainer *trainer, int32_t epoch, int32_t first_epoch, Pr
                  first = random_next(&random) % batches;
     const size_t large_prime = 2147483647;
     double loss = 0;
-    trainer->epoch = epoch;
     for (size_t i = 0; i < batches; i++) {
         const double epochs_done = epoch + ((double)i + 0.5) / (double)batches;
         trainer->step =
             (Step){trainer->gradients, plan->threads, (int64_t)((size_t)epoch * batches + i + 1),
                    (float)(plan->rate * rate_at(epochs_done / plan->epochs)),
                    (float)decay_for(plan, all->count)};
-        loss +=
-            run_batch(trainer,
-                      (SampleList){all->items + offset + (first + i * large_prime) % batches * size,
-                                   size, 0},
-                      true)
-                .results;
+        const Batch batch = {all->items, offset + (first + i * large_prime) % batches * size, size,
+                             .turn = (size_t)epoch % SAMPLES_PER_MOVE, .is_learnt = true};
+        loss += run_batch(trainer, batch).results;
         progress_show(progress, (epochs_done - first_epoch) / (plan->epochs - first_epoch),
                       "epoch %d, loss %.6f", epoch + 1, loss / (double)(i + 1));
     }
@@ -129,24 +135,31 @@ static bool save_checkpoint(const Trainer *trainer, int32_t epochs_done, Error *
     return saved;
 }
 
+static bool restore(Trainer *trainer, Bytes file, int32_t *epochs_done, Error *error) {
+    Optimiser *optimiser = &trainer->optimiser;
+    Bytes content;
+    if (!seal_open(file, &CHECKPOINT_FORMAT, &content, error)) return false;
+    const size_t size =
+        seal_version(file) == 1
+            ? (size_t)(optimiser->sheets[POLICY_SHEET].state - optimiser->state) * sizeof(float)
+            : optimiser->state_size;
+    if (content.size != 16 + size || bytes_take(&content.start, 8) != trainer->fingerprint)
+        return FAIL(error, "it is from other data or flags: remove it to start afresh");
+    *epochs_done =
+        (int32_t)clamp64((int64_t)bytes_take(&content.start, 8), 0, trainer->plan->epochs);
+    memcpy(optimiser->state, content.start, size);
+    optimiser_compose(optimiser);
+    return true;
+}
+
 static bool load_checkpoint(Trainer *trainer, int32_t *epochs_done, Error *error) {
     const char *path = trainer->checkpoint.text;
-    const size_t size = trainer->optimiser.state_size;
-    Bytes file, content;
+    Bytes file;
     if (path_kind(path) == NO_FILE) return true;
     if (!file_map(path, &file, error)) return false;
-    const bool fits =
-        seal_open(file, &CHECKPOINT_FORMAT, &content, error) &&
-        ((content.size == 16 + size && bytes_take(&content.start, 8) == trainer->fingerprint) ||
-         FAIL(error, "it is from other data or flags: remove it to start afresh"));
-    if (fits) {
-        *epochs_done =
-            (int32_t)clamp64((int64_t)bytes_take(&content.start, 8), 0, trainer->plan->epochs);
-        memcpy(trainer->optimiser.state, content.start, size);
-        optimiser_compose(&trainer->optimiser);
-    }
+    const bool restored = restore(trainer, file, epochs_done, error);
     file_unmap(&file);
-    return fits || FAIL_IN(error, "%s", path);
+    return restored || FAIL_IN(error, "%s", path);
 }
 
 static bool make_model(Trainer *trainer, const Net *start, Error *error) {
@@ -177,7 +190,7 @@ static bool run_epochs(Trainer *trainer, Error *error) {
     const Samples *samples = &trainer->samples;
     const int32_t epochs = trainer->plan->epochs;
     int32_t first = 0;
-    Loss held_out = run_batch(trainer, samples->held_out, false);
+    Loss held_out = held_out_loss(trainer);
     if (!load_checkpoint(trainer, &first, error)) return false;
     fprintf(trainer->log,
             "%" PRIu64 " positions, %zu to learn from; %.0f of score to a logit; held-out loss "
@@ -190,7 +203,7 @@ static bool run_epochs(Trainer *trainer, Error *error) {
         const double loss = run_epoch(trainer, epoch, first, &progress);
         const double speed =
             (double)samples->training.count * 1e6 / (double)(clock_micros() - started + 1);
-        held_out = run_batch(trainer, samples->held_out, false);
+        held_out = held_out_loss(trainer);
         fprintf(
             trainer->log,
             "epoch %d: loss %.6f, held out %.6f, of moves %.4f, %.0f positions a second, %s left\n",
@@ -213,9 +226,9 @@ static bool save_net(const Trainer *trainer, Error *error) {
         path_remove(trainer->checkpoint.text);
         fprintf(trainer->log,
                 "%s: width %zu, scale %d; rounding moves a score by %.2f cp on average and %.2f at "
-                "most\n",
+                "most, and the loss of moves by %.4f\n",
                 trainer->plan->output, net->width, net->scale, rounding.mean / SCORE_PER_CP,
-                rounding.worst / SCORE_PER_CP);
+                rounding.worst / SCORE_PER_CP, rounding.moves);
     }
     buffer_destroy(&file);
     net_destroy(net);
