@@ -1,7 +1,9 @@
 #include "engine/skill.h"
 
-// From one level to the next the nodes grow by half, and a quarter fewer moves are overlooked.
-enum { LOWEST_NODES = 30, LOWEST_BLINDNESS = 520, NOISE_PER_LEVEL = 12 };
+// From one level to the next the nodes grow by half, a quarter fewer moves are overlooked, and
+// positions are misjudged by a sixth less. The net plays well with hardly any search, so it takes
+// this much to make a beginner of it.
+enum { LOWEST_NODES = 30, LOWEST_BLINDNESS = 750, LOWEST_NOISE = 800 };
 
 void manner_apply(Manner manner, uint64_t seed, SearchRequest *request) {
     static const Score NOISES[] = {
@@ -9,14 +11,15 @@ void manner_apply(Manner manner, uint64_t seed, SearchRequest *request) {
     static const Score CONTEMPTS[] = {[SOLID_STYLE] = -30, [RISKY_STYLE] = 80};
     SearchOptions *options = &request->options;
     options->contempt = CONTEMPTS[manner.style];
-    options->handicap = (Handicap){.noise = NOISES[manner.randomness] +
-                                            NOISE_PER_LEVEL * (FULL_SKILL - manner.skill),
-                                   .seed = seed};
+    options->handicap = (Handicap){.noise = NOISES[manner.randomness], .seed = seed};
     if (manner.skill == FULL_SKILL) return;
+    Score noise = LOWEST_NOISE;
     options->handicap.blindness = LOWEST_BLINDNESS;
     request->limits.soft_nodes = LOWEST_NODES;
     for (int32_t level = 0; level < manner.skill; level++) {
+        noise = noise * 5 / 6;
         options->handicap.blindness = options->handicap.blindness * 3 / 4;
         request->limits.soft_nodes = request->limits.soft_nodes * 3 / 2;
     }
+    options->handicap.noise += noise;
 }
