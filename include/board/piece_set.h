@@ -50,6 +50,24 @@ static inline uint32_t slots_where(SlotMask holds) {
 #endif
 }
 
+// The side's pieces on so many of its ranks, from the first that is named.
+ALWAYS_INLINE uint32_t slots_on_ranks(const Point *points, Side side, int32_t first,
+                                      int32_t ranks) {
+    const PointVector relative = points_load(points) ^ point_relative(NO_POINT, side);
+    return slots_where(relative - point_make(0, first) < (uint8_t)(ranks * NORTH - MARGIN));
+}
+
+// Of the lowest five bits, without the instruction that older processors lack.
+ALWAYS_INLINE int32_t count_bits(uint32_t bits) {
+    const uint64_t of_four = 0x4332322132212110;
+    return (int32_t)((of_four >> 4 * (bits & 15) & 15) + (bits >> 4 & 1));
+}
+
+// The horses and cannons among them, and the rooks twice.
+ALWAYS_INLINE int32_t slots_force(uint32_t slots) {
+    return count_bits(slots >> HORSE_SLOT & 15) + count_bits(slots >> ROOK_SLOT & 15);
+}
+
 static inline PieceSet pieces_where(SlotMask red, SlotMask black) {
     return slots_where(red) | pieces_of(BLACK, slots_where(black));
 }

@@ -24,13 +24,12 @@ typedef struct {
 typedef struct {
     Histories *tables;
     const Position *position;
-    int32_t previous[2]; // the piece and target of the last move, and of the one before it
+    int32_t previous[3]; // the piece and target of the moves one, two and four plies ago
     int16_t *corrections[CORRECTION_KINDS];
 } HistoryView;
 
-// Also prefetches the corrections.
-void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last,
-                  int32_t before_last);
+// Also prefetches them.
+void history_find_corrections(HistoryView *view);
 
 static inline int32_t move_piece_point(const Position *position, Move move) {
     return piece_point_index(position->board[move_from(move)], move_to(move));
@@ -49,7 +48,8 @@ static inline int32_t history_quiet(const HistoryView *view, Move move) {
     const int32_t index = move_piece_point(view->position, move);
     return *history_butterfly(view, view->position->side, move) +
            view->tables->continuation[view->previous[0]][index] +
-           view->tables->continuation[view->previous[1]][index];
+           view->tables->continuation[view->previous[1]][index] +
+           view->tables->continuation[view->previous[2]][index] / 2;
 }
 
 // The continuation rows are seldom in the cache. Most quiet moves are by horses, rooks and cannons.
@@ -57,10 +57,9 @@ static inline void history_prefetch(const HistoryView *view) {
     enum { PER_LINE = CACHE_LINE / sizeof(int16_t) };
     const int32_t first =
         piece_point_index(piece_make(view->position->side, HORSE), point_make(0, 0));
-    for (int32_t i = 0; i < (PAWN - HORSE) * POINTS + PER_LINE; i += PER_LINE) {
-        __builtin_prefetch(&view->tables->continuation[view->previous[0]][first + i]);
-        __builtin_prefetch(&view->tables->continuation[view->previous[1]][first + i]);
-    }
+    for (int32_t i = 0; i < (PAWN - HORSE) * POINTS + PER_LINE; i += PER_LINE)
+        for (int32_t back = 0; back < COUNT_OF(view->previous); back++)
+            __builtin_prefetch(&view->tables->continuation[view->previous[back]][first + i]);
 }
 
 // History gravity: an update shrinks as the entry nears the limit, so it never passes it.
@@ -73,6 +72,8 @@ void history_age(Histories *tables, int32_t sixty_fourths_kept);
 
 // A negative bonus is a penalty.
 void history_update(const HistoryView *view, Move move, int32_t bonus);
+
+void history_update_continuations(const HistoryView *view, int32_t piece_point, int32_t bonus);
 
 // For the quiet move that led to the node.
 void history_update_previous(const HistoryView *view, Move move, int32_t bonus);

@@ -33,6 +33,7 @@ typedef struct {
     Score raw_eval;
     Score estimate; // the static evaluation, or the TT's score where its bound improves on that
     int32_t depth, ply, moves_seen;
+    int32_t reduction; // the part of LMR that its moves share, in parts of ONE_PLY
     bool is_pv, was_pv, cut_node, in_check;
     bool improving; // the evaluation has risen since this side's last move
     Move best_move;

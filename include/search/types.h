@@ -28,7 +28,7 @@ typedef struct {
     Clock clock;
 } Limits;
 
-// Each level adds to the last: null move, LMR and singular extensions; futility, razoring and SEE
+// Each level adds to the last: null move, LMR and singular extensions; futility and SEE
 // pruning; LMP and ProbCut.
 typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Pruning;
 

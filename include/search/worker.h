@@ -35,11 +35,12 @@ typedef struct {
     int32_t double_extensions;
     Move excluded; // during the singular extension's search
     Move killers[KILLERS];
+    bool was_pv;
     Line pv;
     int32_t reduction; // of the move that is being searched, in plies
 } Frame;
 
-enum { FRAMES_BEFORE_ROOT = 2, FRAMES = FRAMES_BEFORE_ROOT + MAX_PLY + 2 };
+enum { FRAMES_BEFORE_ROOT = 4, FRAMES = FRAMES_BEFORE_ROOT + MAX_PLY + 2 };
 
 typedef struct {
     MoveList moves;
@@ -125,8 +126,10 @@ static inline Frame *worker_frame(Worker *worker, int32_t ply) {
 
 static inline void worker_view_history(Worker *worker, int32_t ply, HistoryView *view) {
     const Frame *frame = worker_frame(worker, ply);
-    history_view(view, &worker->histories, &worker->game.position, frame[-1].piece_point,
-                 frame[-2].piece_point);
+    *view = (HistoryView){
+        &worker->histories, &worker->game.position,
+        .previous = {frame[-1].piece_point, frame[-2].piece_point, frame[-4].piece_point}};
+    history_find_corrections(view);
 }
 
 static inline uint64_t *worker_move_nodes(Worker *worker, Move root_move) {

@@ -38,19 +38,6 @@ ALWAYS_INLINE int32_t rank_for(Point point, Side side) {
     return point_rank(point_relative(point, side));
 }
 
-// Of the lowest five.
-ALWAYS_INLINE int32_t count_bits(uint32_t bits) {
-    const uint64_t of_four = 0x4332322132212110;
-    return (int32_t)((of_four >> 4 * (bits & 15) & 15) + (bits >> 4 & 1));
-}
-
-// The side's pieces on so many of its ranks, from the first that is named.
-ALWAYS_INLINE uint32_t slots_on_ranks(const Point *points, Side side, int32_t first,
-                                      int32_t ranks) {
-    const PointVector relative = points_load(points) ^ point_relative(NO_POINT, side);
-    return slots_where(relative - point_make(0, first) < (uint8_t)(ranks * NORTH - MARGIN));
-}
-
 ALWAYS_INLINE Material material_of(const Point *points, Side side) {
     Material material = {count_pair(points, ROOK_SLOT),     count_pair(points, HORSE_SLOT),
                          count_pair(points, CANNON_SLOT),   count_pair(points, ADVISOR_SLOT),
@@ -90,10 +77,8 @@ ALWAYS_INLINE void add_pair(Finder *finder, Invader first, Invader second) {
 
 // Those on the edge files are out of play.
 ALWAYS_INLINE int32_t force_at_home(const Point *points, Side side) {
-    const uint32_t slots = slots_on_ranks(points, side, 0, RANKS / 2) &
-                           slots_where((points_load(points) & 15) - (MARGIN + 1) < FILES - 2);
-    return count_bits(slots >> HORSE_SLOT & 15) +
-           count_bits(slots >> ROOK_SLOT & 15); // rooks twice
+    return slots_force(slots_on_ranks(points, side, 0, RANKS / 2) &
+                       slots_where((points_load(points) & 15) - (MARGIN + 1) < FILES - 2));
 }
 
 ALWAYS_INLINE void add_invaders(Finder *finder) {

@@ -11,16 +11,20 @@ void history_age(Histories *tables, int32_t sixty_fourths_kept) {
             }
 }
 
+void history_update_continuations(const HistoryView *view, int32_t piece_point, int32_t bonus) {
+    for (int32_t i = 0; i < COUNT_OF(view->previous); i++)
+        if (view->previous[i] != NO_PIECE_POINT)
+            history_gravity(&view->tables->continuation[view->previous[i]][piece_point],
+                            i < 2 ? bonus : bonus / 2);
+}
+
 void history_update(const HistoryView *view, Move move, int32_t bonus) {
     if (position_is_capture(view->position, move)) {
         history_gravity(history_capture(view, move), bonus);
         return;
     }
-    const int32_t index = move_piece_point(view->position, move);
     history_gravity(history_butterfly(view, view->position->side, move), bonus);
-    for (int32_t i = 0; i < COUNT_OF(view->previous); i++)
-        if (view->previous[i] != NO_PIECE_POINT)
-            history_gravity(&view->tables->continuation[view->previous[i]][index], bonus);
+    history_update_continuations(view, move_piece_point(view->position, move), bonus);
 }
 
 void history_update_previous(const HistoryView *view, Move move, int32_t bonus) {
@@ -38,8 +42,8 @@ ALWAYS_INLINE uint64_t slots_bits(const Position *position, Side side, int32_t f
 }
 
 // Corrections are keyed by pawns and defenders, by each side's majors, and by the last two moves.
-void history_view(HistoryView *view, Histories *tables, const Position *position, int32_t last,
-                  int32_t before_last) {
+void history_find_corrections(HistoryView *view) {
+    const Position *position = view->position;
     uint64_t structure = 0;
     for (Side side = RED; side <= BLACK; side++) {
         structure = (structure + slots_bits(position, side, KING_SLOT, HORSE_SLOT)) * RANDOM_STRIDE;
@@ -49,12 +53,11 @@ void history_view(HistoryView *view, Histories *tables, const Position *position
         structure,
         slots_bits(position, RED, HORSE_SLOT, PAWN_SLOT),
         slots_bits(position, BLACK, HORSE_SLOT, PAWN_SLOT),
-        (uint64_t)last << 16 | (uint64_t)before_last,
+        (uint64_t)view->previous[0] << 16 | (uint64_t)view->previous[1],
     };
-    *view = (HistoryView){tables, position, .previous = {last, before_last}};
     for (int32_t i = 0; i < CORRECTION_KINDS; i++) {
         const uint64_t index = keys[i] * RANDOM_STRIDE >> (64 - CORRECTION_BITS);
-        view->corrections[i] = &tables->correction[i][index][position->side];
+        view->corrections[i] = &view->tables->correction[i][index][position->side];
         __builtin_prefetch(view->corrections[i]);
     }
 }

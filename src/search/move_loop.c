@@ -1,5 +1,6 @@
 // The move loop of a node: pruning, extensions, reductions and history updates.
 #include "board/attacks.h"
+#include "board/piece_set.h"
 #include "board/see.h"
 #include "search/node.h"
 #include "search/solver.h"
@@ -47,7 +48,7 @@ static bool move_is_pruned(const Node *node, const Candidate *candidate, Picker 
         (5 - node->improving);
     if (node->moves_seen >= lmp_limit && node_prunes(node, LARGE_PRUNING))
         picker->skips_quiets = true;
-    // SEE pruning: skip a move that loses material. A check may lose more, since it may mate.
+    // SEE pruning: skip a capture that loses material. A check may lose more, since it may mate.
     const int32_t see_margin =
         candidate->gives_check ? params->check_exchange : params->capture_exchange;
     if (candidate->is_capture || candidate->gives_check)
@@ -63,10 +64,8 @@ static bool move_is_pruned(const Node *node, const Candidate *candidate, Picker 
                                  (params->futility_history * candidate->history +
                                   params->policy_futility * candidate->policy_score) /
                                      1024;
-    if (!node->in_check && depth <= FUTILITY_DEPTH &&
-        node->frame->eval + futility_value <= node->alpha)
-        return true;
-    return !see_at_least(node->position, candidate->move, -params->quiet_exchange * depth * depth);
+    return !node->in_check && depth <= FUTILITY_DEPTH &&
+           node->frame->eval + futility_value <= node->alpha;
 }
 
 static bool may_be_singular(const Node *node, Move move) {
@@ -101,21 +100,60 @@ static bool singular_search(Node *node, int32_t *extension) {
     return true;
 }
 
+// The enemy's force across the river, weighed by the guards that the mover lacks.
+static int32_t king_danger(const Position *position) {
+    const Side side = position->side, enemy = side_other(side);
+    const int32_t invaders = slots_force(
+                      slots_on_ranks(position->points[enemy], enemy, RANKS / 2, RANKS / 2)),
+                  guards = position_count(position, side, ADVISOR) +
+                           position_count(position, side, ELEPHANT);
+    return force_of(position, enemy) < DANGER_FORCE ? 0
+                                                    : min32(invaders * (8 - guards), MAX_DANGER);
+}
+
+// The part of LMR that all the node's moves share. It is less where the only defence may be a late
+// move, and where the evaluation has needed much correction.
+static int32_t node_reduction(const Node *node) {
+    const Params *params = tuned(node->worker);
+    const bool tt_move_captures =
+        node->entry.move && position_is_capture(node->position, node->entry.move);
+    const int32_t correction = node->in_check ? 0 : abs(history_correction(&node->history));
+    return params->reduce_cut * node->cut_node + params->reduce_worsening * !node->improving +
+           params->reduce_evasion * node->in_check +
+           params->reduce_table_capture * tt_move_captures - params->reduce_pv * node->was_pv -
+           params->reduce_danger * (king_danger(node->position) - USUAL_DANGER) -
+           params->reduce_correction * (min32(correction, MAX_CORRECTION) - USUAL_CORRECTION) /
+               HISTORY_LIMIT;
+}
+
 // Late move reductions (LMR): a move ordered late is rarely best, so it is searched less deep.
 static int32_t late_move_reduction(const Node *node, const Candidate *candidate) {
     const Params *params = tuned(node->worker);
     if (node->depth < LMR_DEPTH || node->moves_seen <= 1 + (node->ply == 0) ||
         !node_prunes(node, SMALL_PRUNING))
         return 0;
-    const bool tt_move_captures =
-        node->entry.move && position_is_capture(node->position, node->entry.move);
-    return (candidate->reduction + params->reduce_cut * node->cut_node +
-            params->reduce_worsening * !node->improving + params->reduce_evasion * node->in_check +
-            params->reduce_table_capture * tt_move_captures +
+    return (candidate->reduction + node->reduction +
             params->reduce_refuted * (node->frame[1].cutoffs > LMR_CUTOFFS) -
-            params->reduce_pv * node->was_pv - params->reduce_check * candidate->gives_check -
+            params->reduce_check * candidate->gives_check -
             params->reduce_capture * candidate->is_capture) /
            ONE_PLY;
+}
+
+// A reduced move has beaten alpha. Its re-search is deeper if it did so by much, and shallower if
+// it hardly beat the best so far; a quiet move's continuation history follows the result.
+static Score research_reduced(const Node *node, const Candidate *candidate, Score score,
+                              int32_t reduced, int32_t *depth) {
+    const Params *params = tuned(node->worker);
+    *depth +=
+        (score > node->best + params->deeper_margin + 2 * *depth) - (score < node->best + *depth);
+    if (reduced >= *depth) return score;
+    score = -node_search(node->worker, null_window(node->alpha), *depth, node->ply + 1,
+                         !node->cut_node);
+    const int32_t bonus = min32(params->research_bonus * *depth, MAX_RESEARCH_BONUS);
+    if (!candidate->is_capture && !node->worker->aborted)
+        history_update_continuations(&node->history, node->frame->piece_point,
+                                     score > node->alpha ? bonus : -bonus);
+    return score;
 }
 
 // PVS: a later move must beat alpha in a null window, reduced and then at full depth, before it is
@@ -133,11 +171,7 @@ static Score search_child(const Node *node, const Candidate *candidate, int32_t 
         node->frame->reduction = depth - reduced;
         score = -node_search(worker, window, reduced, ply, true);
         node->frame->reduction = 0;
-        if (score > node->alpha)
-            depth += (score > node->best + tuned(worker)->deeper_margin + 2 * depth) -
-                     (score < node->best + depth);
-        if (score > node->alpha && reduced < depth)
-            score = -node_search(worker, window, depth, ply, !node->cut_node);
+        if (score > node->alpha) score = research_reduced(node, candidate, score, reduced, &depth);
     } else if (!node->is_pv || node->moves_seen > 1) {
         score = -node_search(worker, window, depth, ply, !node->cut_node);
     }
@@ -217,6 +251,7 @@ void node_search_moves(Node *node) {
                                worker_changes(worker, node->ply), node->ply},
                 tuned(worker)->policy_order);
     node->best = -SCORE_INFINITE;
+    if (node->depth >= LMR_DEPTH) node->reduction = node_reduction(node);
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
         if (is_excluded(node, move)) continue;
         node->moves_seen++;

@@ -36,24 +36,6 @@ static bool mate_distance_prunes(Node *node) {
     return node->alpha >= node->beta;
 }
 
-// NULL after a capture or a null move.
-static const Change *last_quiet_move(const Node *node) {
-    const Change *last = worker_changes(node->worker, 1);
-    return last->move && !last->captured ? last : NULL;
-}
-
-// The previous quiet move gains history by how much it raised the static evaluation.
-static void update_eval_history(const Node *node) {
-    const Params *params = tuned(node->worker);
-    const Frame *frame = node->frame;
-    if (frame->excluded || frame[-1].eval == SCORE_NONE) return;
-    const Change *last = last_quiet_move(node);
-    if (!last) return;
-    const int32_t bonus = params->gain_bonus * (-frame->eval - frame[-1].eval) + params->gain_base;
-    history_gravity(history_butterfly(&node->history, piece_side(last->piece), last->move),
-                    clamp32(bonus, -params->gain_most, params->gain_most));
-}
-
 static void evaluate(Node *node) {
     Frame *frame = node->frame;
     node->estimate = frame->eval = SCORE_NONE;
@@ -64,7 +46,6 @@ static void evaluate(Node *node) {
         node_store(node->worker, node->ply,
                    (TtEntry){.eval = node->raw_eval, .was_pv = node->was_pv});
     node->improving = frame[-2].eval == SCORE_NONE || frame->eval > frame[-2].eval;
-    update_eval_history(node);
 }
 
 // Hindsight: LMR reduced the last move before its evaluation was known. Give a ply back if the move
@@ -78,24 +59,19 @@ static void hindsight_adjust_depth(Node *node) {
     if (gain < -tuned(node->worker)->hindsight_margin && node->depth > 1) node->depth--;
 }
 
-// Internal iterative deepening (IID): a deep PV node with no TT move finds one by a shallower
-// search. Internal iterative reduction (IIR): a node that the TT lacks is probably unimportant.
-static void internal_iterative_deepening(Node *node) {
-    if (node->entry.move || node->frame->excluded || node->ply == 0) return;
-    if (node->is_pv && node->depth >= IID_DEPTH) {
-        node_search(node->worker, (Window){node->alpha, node->beta}, node->depth / 2, node->ply,
-                    false);
-        if (node->frame->pv.length) node->entry.move = node->frame->pv.moves[0];
-    }
-    if (node->depth >= IIR_DEPTH && node_prunes(node, SMALL_PRUNING)) node->depth--;
+// Internal iterative reduction (IIR): a node that the TT has no move for is probably unimportant.
+static void internal_iterative_reduction(Node *node) {
+    if (!node->entry.move && !node->frame->excluded && node->ply > 0 && node->depth >= IIR_DEPTH &&
+        (node->is_pv || node->cut_node) && node_prunes(node, SMALL_PRUNING))
+        node->depth--;
 }
 
 // A fail low at a PV or cut node means that the previous quiet move was better than expected.
 static void update_fail_low_history(const Node *node) {
     const Params *params = tuned(node->worker);
     if (node->ply < 2 || node->best_move || !(node->cut_node || node->is_pv)) return;
-    const Change *last = last_quiet_move(node);
-    if (!last) return;
+    const Change *last = worker_changes(node->worker, 1);
+    if (!last->move || last->captured) return;
     history_update_previous(&node->history, last->move,
                             min32(params->credit_per_depth * node->depth, params->bonus_most));
 }
@@ -125,19 +101,22 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (ply > 0 && mate_distance_prunes(&node)) return node.alpha;
     worker_view_history(worker, ply, &node.history);
     if (node_probe_tt(&node)) return node.entry.score;
-    node.was_pv = node.is_pv || node.entry.was_pv;
+    node.frame->was_pv = node.was_pv = node.is_pv || node.entry.was_pv;
     if (ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move))
         node.entry.move = worker->root.moves.moves[worker->root.taken];
     evaluate(&node);
     hindsight_adjust_depth(&node);
     if (node_prune(&node)) return node.best;
-    internal_iterative_deepening(&node);
+    internal_iterative_reduction(&node);
     if (!worker->aborted) node_search_moves(&node);
     if (worker->aborted) return SCORE_DRAW;
     if (!node.moves_seen) return node.frame->excluded ? node.alpha : score_mated_in(ply);
     if (ply > 0) node_blend_fail_high(&node, node.depth);
     if (node.frame->excluded) return node.best;
     update_fail_low_history(&node);
+    // A fail low here is a good move of the parent's, so it may be on the PV that the parent was
+    // on.
+    if (!node.best_move && node.depth >= PV_INHERIT_DEPTH) node.was_pv |= node.frame[-1].was_pv;
     store_result(&node);
     return node.best;
 }

@@ -1,21 +1,21 @@
 // Whole-node pruning: the cutoffs that come before the move loop.
 #include "search/node.h"
 
-// Razoring: far below alpha near the leaves only a capture could help, so quiescence decides.
-static bool razoring_prunes(Node *node) {
-    if (node->depth > RAZOR_DEPTH ||
-        node->estimate + tuned(node->worker)->razor_margin * node->depth > node->alpha)
-        return false;
-    node->best = node_quiesce(node->worker, (Window){node->alpha, node->beta}, node->ply);
-    return node->best <= node->alpha;
-}
-
 // Reverse futility pruning (RFP): far above beta, the few plies left will not bring the score down.
+// Scores swing more with more force on the board, and matter less in a game that is nearly decided.
 static bool reverse_futility_prunes(Node *node) {
     const Params *params = tuned(node->worker);
+    const Frame *frame = node->frame;
+    const int32_t force = force_of(node->position, RED) + force_of(node->position, BLACK);
+    const int32_t percent =
+        100 + params->standing_force * (force - FULL_FORCE) -
+        params->standing_lead * (min32(abs(node->beta), RFP_MAX_LEAD) - RFP_USUAL_LEAD) / 100;
+    const bool opponent_worsening = frame->eval > -frame[-1].eval && frame[-1].eval != SCORE_NONE;
     const Score margin =
-        (params->standing_margin + params->standing_growth * (node->depth - 1)) * node->depth -
-        params->standing_improving * node->improving;
+        (params->standing_margin * percent / 100 + params->standing_growth * (node->depth - 1)) *
+            node->depth -
+        params->standing_improving * node->improving -
+        params->standing_worsening * opponent_worsening;
     node->best = node->beta + (node->estimate - node->beta) * params->standing_trust / 64;
     return node->depth <= RFP_DEPTH && node->estimate - max32(margin, RFP_MIN_MARGIN) >= node->beta;
 }
@@ -83,9 +83,7 @@ bool node_prune(Node *node) {
     frame->double_extensions = frame[-1].double_extensions;
     if (node->is_pv || node->in_check || frame->excluded || score_is_decisive(node->beta))
         return false;
-    if (node_prunes(node, MEDIUM_PRUNING) &&
-        (reverse_futility_prunes(node) || razoring_prunes(node)))
-        return true;
+    if (node_prunes(node, MEDIUM_PRUNING) && reverse_futility_prunes(node)) return true;
     if (node_prunes(node, SMALL_PRUNING) && null_move_prunes(node)) return true;
     return node_prunes(node, LARGE_PRUNING) && probcut_prunes(node);
 }
