@@ -32,7 +32,7 @@ static void save_spoilt_net(const char *name) {
 }
 
 TEST(learn_goes_on_from_the_net_alone_after_a_kill) {
-    const char *const learn = "chuhe-lab learn " TINY " --round 2000 --rate 0.0005";
+    const char *const learn = "chuhe-lab learn " TINY " --round 2000 --rate 0.0007";
     save_spoilt_net("spoilt.net");
     const Run run = shell(
         "chuhe-lab selfplay unseen.bin --positions 3000 --nodes 10 --threads 1 --seed 9; "
@@ -42,17 +42,21 @@ TEST(learn_goes_on_from_the_net_alone_after_a_kill) {
         learn, learn);
     CHECK_THAT(run.status == 0 && count_in(run.output, "CPU hours: fresh loss") >= 4, "%s",
                run.output);
-    Samples unseen;
-    Path path = scratch_path("unseen.bin");
-    REQUIRE(samples_load(&unseen, (char *[]){path.text}, 1, (Blend){0.8, 0}, NULL));
+    SampleList unseen = {.count = 0};
+    Buffer games = file_content(scratch_path("unseen.bin").text);
+    Net *sound = net_load(NULL, NULL);
+    REQUIRE(sound &&
+            samples_of_games(&unseen, buffer_bytes(&games), (Blend){0, 0}, sound->scale, NULL));
     double kept[2], resumed[2];
     TrainingRecord kept_seen, resumed_seen;
-    measure("kept.net", &unseen.training, kept, &kept_seen);
-    measure("resumed/best.net", &unseen.training, resumed, &resumed_seen);
-    CHECK_THAT(resumed[0] < 0.95 * kept[0] && resumed[1] < kept[1] - 0.05, "%f to %f, %f to %f",
+    measure("kept.net", &unseen, kept, &kept_seen);
+    measure("resumed/best.net", &unseen, resumed, &resumed_seen);
+    CHECK_THAT(resumed[0] < 0.8 * kept[0] && resumed[1] < kept[1] - 0.05, "%f to %f, %f to %f",
                kept[0], resumed[0], kept[1], resumed[1]);
     CHECK(kept_seen.positions >= 2000 && resumed_seen.positions >= kept_seen.positions + 8000);
-    samples_destroy(&unseen);
+    net_destroy(sound);
+    buffer_destroy(&games);
+    free(unseen.items);
 }
 
 TEST(learn_keeps_the_last_good_net) {

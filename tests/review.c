@@ -64,7 +64,7 @@ TEST(review_pages_players_and_puzzles_resume) {
     check_resumes("analyze " CHEAP " --format html", "tests/page/games.pgn");
     check_resumes("analyze " CHEAP " --players", "tests/page/games.pgn");
     CHECK_HAS(shell("chuhe analyze - " CHEAP " --out cut < games.pgn").output, "other flags");
-    check_resumes("puzzles --nodes 20000 --hash 1", "tests/fixtures/puzzles.fen");
+    check_resumes("puzzles --nodes 20000 --hash 1 --min-moves 2", "tests/fixtures/puzzles.fen");
 }
 
 TEST(review_page_of_too_many_games_is_refused_at_once) {
@@ -123,12 +123,12 @@ static Run puzzles(const char *game, const char *flags) {
 // A mate; a win, from a game of the Chinese Chess Practical Dataset (CC BY 4.0); and a position in
 // which anything wins.
 TEST(puzzles_are_mates_and_wins_by_one_move_alone) {
-    const Run run =
-        shell_with("tests/fixtures/puzzles.fen", "chuhe puzzles puzzles.fen --nodes 20000 --hash 1 "
-                                                 "| tee found.pgn | chuhe convert - --to moves");
+    const Run run = shell_with("tests/fixtures/puzzles.fen",
+                               "chuhe puzzles puzzles.fen --nodes 20000 --hash 1 "
+                               "--min-moves 2 | tee found.pgn | chuhe convert - --to moves");
     CHECK_EQUAL(count_in(run.output, "\n"), 2);
     CHECK_HAS(run.output, " moves f4f9 h9f9 f3f9\n");
-    CHECK_HAS(run.output, " moves d3e3 f9e8 e3c3");
+    CHECK_HAS(run.output, " moves b6c8 e9f9 c8a9\n");
     CHECK_HAS(shell("cat found.pgn").output, "[Title \"Red mates in 2\"]");
     CHECK_HAS(shell("cat found.pgn").output, "[Title \"Red wins\"]");
     CHECK(!strstr(shell("chuhe puzzles puzzles.fen --nodes 20000 --min-moves 4").output, "mates"));

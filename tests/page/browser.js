@@ -22,7 +22,7 @@ function write(name, ...words) {
 }
 
 const review = write("review.html", "analyze", GAMES, "--depth", "6", "--notation", "iccs");
-const puzzles = write("puzzles.html", "puzzles", PUZZLES);
+const puzzles = write("puzzles.html", "puzzles", PUZZLES, "--min-moves", "2");
 
 before(async () => {
     const executablePath = process.env.CHROMIUM ??
