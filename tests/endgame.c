@@ -1,5 +1,5 @@
 #include "check.h"
-#include "endgame/layout.h"
+#include "endgame/tablebase.h"
 
 static uint64_t number_of(const Layout *layout, const Position *position, Side attacker) {
     Index index;
@@ -66,6 +66,53 @@ TEST(endgame_tables_verify_and_guide_the_search) {
     const Run without = ask_with_tables(won);
     CHECK(count_in(without.output, "KNvKA.cht: truncated") == 1 &&
           strstr(without.output, "bestmove"));
+}
+
+static Run ask_in_drawn_ending(const char *draw_rule, const char *fen) {
+    return shell("chuhe tablebase generate KPvKA --dir drawn > /dev/null && printf 'setoption name "
+                 "EgtbPaths value drawn\\nsetoption name Draw Rule value %s\\nposition fen %s\\n"
+                 "go depth 3\\n' | chuhe",
+                 draw_rule, fen);
+}
+
+TEST(endgame_draw_follows_the_draw_rule) {
+    const char *const drawn = "3k5/4a4/9/9/4P4/9/9/9/9/5K3 w";
+    CHECK_HAS(ask_in_drawn_ending("None", drawn).output, "score cp 0 ");
+    CHECK_HAS(ask_in_drawn_ending("DrawAsRedWin", drawn).output, "score cp 6000");
+    CHECK_HAS(ask_in_drawn_ending("DrawAsBlackWin", drawn).output, "score cp -6000");
+}
+
+// All drawing moves score alike in the tables, but the opponent may still go wrong.
+TEST(endgame_drawn_root_is_searched_without_the_tables) {
+    const Run run = ask_in_drawn_ending("None", "3k5/4a4/9/9/4P4/9/9/9/9/5K3 w");
+    CHECK_HAS(run.output, "depth 3 seldepth");
+    CHECK_EQUAL(count_in(run.output, " seldepth 1 "), 1);
+}
+
+TEST(endgame_verify_finds_one_wrong_distance) {
+    Tablebases set = {0};
+    REQUIRE(tablebases_add(&set, "tests/fixtures/KPvK.cht", NULL) &&
+            folder_make(scratch_path("wrong").text, NULL));
+    const Tablebase *table = set.tables[0];
+    Dtm *dtms = malloc(table->layout.size * sizeof *dtms);
+    REQUIRE(dtms);
+    Position position;
+    uint64_t longest = 0;
+    for (uint64_t number = 0; number < table->layout.size; number++) {
+        dtms[number] = layout_position(&table->layout, number, &position)
+                           ? tablebase_dtm(table, number)
+                           : DTM_DRAW;
+        if (dtms[number] > dtms[longest]) longest = number;
+    }
+    dtms[longest] += 2;
+    Buffer file = {0};
+    tablebase_encode(&table->layout, dtms, &file);
+    scratch_file("wrong/KPvK.cht", file.bytes, file.length);
+    const Run run = shell("chuhe tablebase verify --dir wrong");
+    CHECK_THAT(run.status == 1 && strstr(run.output, "KPvK: wrong at"), "%s", run.output);
+    buffer_destroy(&file);
+    free(dtms);
+    tablebases_close(&set);
 }
 
 // A damaged table stops it early. Returns how many tables it meant to make.

@@ -137,6 +137,34 @@ TEST(solver_traces_mates_among_transpositions) {
     }
 }
 
+// The search sees a longer mate first in many of these.
+TEST(solver_stops_at_no_mate_that_is_longer_than_the_limit) {
+    enum { MOVES = 6, SAMPLES = 25 };
+    Tablebases set = {0};
+    Fixture fixture;
+    Material material;
+    Random random = {5};
+    REQUIRE(shell("chuhe tablebase generate KRvKAB --dir limit").status == 0 &&
+            tablebases_add_folder(&set, scratch_path("limit").text, NULL, NULL, NULL) &&
+            material_read(&material, text_of("KRvKAB"), NULL));
+    const Layout *layout = &tablebases_find(&set, &material)->layout;
+    open_fixture(&fixture, RULE_WIN);
+    for (int32_t samples = 0; samples < SAMPLES;) {
+        Position position;
+        Dtm dtm;
+        if (!layout_position(layout, random_next(&random) % layout->size, &position) ||
+            !tablebases_probe(&set, &position, &dtm) || dtm_plies(dtm) != 2 * MOVES - 1)
+            continue;
+        game_start(&fixture.game, &position);
+        CHECK_THAT(search_afresh(&fixture, (Limits){.mate = MOVES}).score ==
+                       score_mate_in(2 * MOVES - 1),
+                   "%s", fen_write(&position).text);
+        samples++;
+    }
+    close_fixture(&fixture);
+    tablebases_close(&set);
+}
+
 TEST(solver_shows_how_a_win_by_rule_is_won) {
     Fixture fixture;
     open_fixture(&fixture, RULE_WIN);

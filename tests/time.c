@@ -9,13 +9,18 @@ enum { JUMP_DEPTH = 9, LAST_DEPTH = 10 };
 // The clock stands still but for one jump, at the start or at the end of the iteration JUMP_DEPTH.
 typedef struct {
     Millis at_start, at_end;
-    int32_t begun; // the deepest iteration
+    Millis pondered; // if not 0, so much passes first, and then the ponderhit comes
+    int32_t begun;   // the deepest iteration
+    Signals signals;
 } Jump;
 
 static void on_root_move(void *context, const RootMove *root_move) {
     Jump *jump = context;
-    if (root_move->depth == JUMP_DEPTH && jump->begun < JUMP_DEPTH)
+    if (root_move->depth == JUMP_DEPTH && jump->begun < JUMP_DEPTH) {
+        test_clock_advance(jump->pondered);
+        if (jump->pondered) jump->signals = (Signals){.clock_start = clock_millis()};
         test_clock_advance(jump->at_start);
+    }
     jump->begun = root_move->depth;
 }
 
@@ -32,13 +37,13 @@ static int32_t search(const char *position, Limits limits, Jump *jump, bool pond
     Searcher *searcher = searcher_create(MEGABYTE, NULL);
     REQUIRE(net && searcher);
     test_clock_drive(0);
-    Signals signals = {.pondering = ponders, .clock_start = clock_millis()};
+    jump->signals = (Signals){.pondering = ponders, .clock_start = clock_millis()};
     limits.depth = LAST_DEPTH;
     SearchRequest request = {&game,
                              net,
                              DEFAULT_SEARCH_OPTIONS,
                              limits,
-                             .signals = &signals,
+                             .signals = &jump->signals,
                              .listener = on_report,
                              .context = jump,
                              .on_root_move = on_root_move};
@@ -74,6 +79,13 @@ TEST(time_movetime_is_used_and_kept) {
 
 TEST(time_limits_wait_while_pondering) {
     CHECK_EQUAL(search("startpos", MINUTE, &(Jump){.at_start = 600000}, true), LAST_DEPTH);
+}
+
+TEST(time_spent_pondering_counts_towards_the_soft_limit_alone) {
+    const Millis hard = budget_plan(&MINUTE, &DEFAULT_SEARCH_OPTIONS).hard;
+    CHECK_EQUAL(search("startpos", MINUTE, &(Jump){.pondered = 7500}, true), JUMP_DEPTH - 1);
+    CHECK_EQUAL(search("startpos", MINUTE, &(Jump){.pondered = 400, .at_start = hard - 1}, true),
+                JUMP_DEPTH);
 }
 
 TEST(time_is_not_spent_on_a_forced_move) {
