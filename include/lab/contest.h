@@ -4,11 +4,12 @@
 #include "lab/starts.h"
 #include "match/elo.h"
 
+enum { MAX_CONTROLS = 8 };
+
 typedef struct {
     int64_t number;
     Random random;
     Params params[2];
-    TimeControl control; // none by default
     int32_t half_points; // the first player's, 0 to 4
 } GamePair;
 
@@ -17,9 +18,10 @@ typedef struct {
     const Openings *openings;
     int64_t nodes, seed, first_pair;
     int32_t pairs, threads;
+    TimeControl controls[MAX_CONTROLS]; // the pairs take them in turn; with none, `nodes` counts
+    int32_t control_count;
     int32_t nodes_per_milli; // if not 0, clocks run on nodes
-    // For tuning: to set a pair's parameters and clock, and to learn from its result. Never called
-    // at once.
+    // For tuning: to set a pair's parameters, and to learn from its result. Never called at once.
     void (*before_pair)(void *context, GamePair *pair);
     bool (*after_pair)(void *context, const GamePair *pair, Error *error);
     void *context;

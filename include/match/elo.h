@@ -30,4 +30,6 @@ typedef struct {
 
 int64_t pairs_total(const Pentanomial *pairs);
 EloEstimate elo_estimate(const Pentanomial *pairs);
+// From a mean score between 0 and 1, and the variance of that mean.
+EloEstimate elo_of_mean(double mean, double variance);
 SprtState sprt_evaluate(const Sprt *sprt, const Pentanomial *pairs);

@@ -86,13 +86,14 @@ static inline void node_evaluate(Node *node) {
         node->estimate = entry->score;
 }
 
-static inline bool node_prunes(const Node *node, Pruning level) {
-    return node->worker->options.pruning >= level;
+static inline bool node_uses(const Node *node, SearchStep step) {
+    return worker_uses(node->worker, step);
 }
 
 // A fail-high score tends to overshoot, more so at low depth: average it with beta, `weight` to 1.
 static inline void node_blend_fail_high(Node *node, int32_t weight) {
-    if (node->best > node->beta && !score_is_decisive(node->best) && !score_is_decisive(node->beta))
+    if (node_uses(node, FAIL_HIGH_BLENDING) && node->best > node->beta &&
+        !score_is_decisive(node->best) && !score_is_decisive(node->beta))
         node->best = (node->best * weight + node->beta) / (weight + 1);
 }
 

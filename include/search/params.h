@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "search/steps.h"
 
 // Margins are scores, and tunable reductions are in 1024ths of a ply.
 // clang-format off
@@ -113,6 +114,7 @@ enum { SEARCH_PARAMS(PARAM_SKIP, PARAM_CONSTANT) };
 
 typedef struct {
     SEARCH_PARAMS(PARAM_FIELD, PARAM_SKIP)
+    uint32_t omitted_steps; // a bit for each
 } Params;
 
 typedef struct {
@@ -121,7 +123,7 @@ typedef struct {
     int32_t least, most;
 } ParamRange;
 
-static const Params DEFAULT_PARAMS = {SEARCH_PARAMS(PARAM_VALUE, PARAM_SKIP)};
+static const Params DEFAULT_PARAMS = {SEARCH_PARAMS(PARAM_VALUE, PARAM_SKIP) 0};
 static const ParamRange PARAM_RANGES[] = {SEARCH_PARAMS(PARAM_RANGE, PARAM_SKIP)};
 enum { PARAM_COUNT = COUNT_OF(PARAM_RANGES) };
 
@@ -136,6 +138,10 @@ static inline int32_t param_find(Text name) {
     int32_t index = PARAM_COUNT - 1;
     while (index >= 0 && !text_is(name, PARAM_RANGES[index].name)) index--;
     return index;
+}
+
+static inline bool params_omit(const Params *params, SearchStep step) {
+    return params->omitted_steps >> step & 1;
 }
 
 static inline int32_t *param_at(Params *params, int32_t index) {

@@ -28,10 +28,6 @@ typedef struct {
     Clock clock;
 } Limits;
 
-// Each level adds to the last: null move, LMR and singular extensions; futility and SEE
-// pruning; LMP and ProbCut.
-typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Pruning;
-
 // Deliberate errors, for the skill levels. Zeroed, there are none.
 typedef struct {
     Score noise;       // the most that an evaluation is off by

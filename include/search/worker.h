@@ -120,6 +120,10 @@ static inline const Params *tuned(const Worker *worker) {
     return options_params(&worker->options);
 }
 
+static inline bool worker_uses(const Worker *worker, SearchStep step) {
+    return worker->options.pruning >= STEP_LEVELS[step] && !params_omit(tuned(worker), step);
+}
+
 static inline Frame *worker_frame(Worker *worker, int32_t ply) {
     return &worker->frames[FRAMES_BEFORE_ROOT + ply];
 }

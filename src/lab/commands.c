@@ -2,7 +2,6 @@
 #include "lab/commands.h"
 
 #include "base/interrupt.h"
-#include "lab/contest.h"
 #include "lab/exact.h"
 #include "lab/learn.h"
 #include "lab/selfplay.h"
@@ -18,6 +17,35 @@ bool selfplay_load_files(SelfplayOptions *options, SelfplayFiles *files, Error *
 void selfplay_close_files(SelfplayFiles *files) {
     openings_destroy(&files->openings);
     tablebases_close(&files->tables);
+}
+
+ContestPlan contest_plan(int32_t pairs, int64_t nodes) {
+    return (ContestPlan){
+        .nodes = nodes, .seed = 1, .pairs = pairs, .threads = thread_count_cores()};
+}
+
+bool contest_read_control(void *plan, const char *value, Error *error) {
+    ContestPlan *contest = plan;
+    if (contest->control_count == MAX_CONTROLS)
+        return FAIL(error, "it may be given %d times at most", MAX_CONTROLS);
+    return time_control_read(&contest->controls[contest->control_count++], value, error);
+}
+
+bool contest_load_and_run(ContestPlan plan, const char *first, const char *second,
+                          const char *openings_path, Pentanomial *pairs, Error *error) {
+    Openings openings = {0};
+    Net *one = net_load(first, error),
+        *other = !one || second == first ? one : net_load(second, error);
+    plan.nets[0] = one;
+    plan.nets[1] = other;
+    plan.openings = &openings;
+    const bool done =
+        other && (!openings_path || openings_load(&openings, openings_path, NULL, NULL, error)) &&
+        contest_run(&plan, pairs, error);
+    openings_destroy(&openings);
+    if (other != one) net_destroy(other);
+    net_destroy(one);
+    return done;
 }
 
 static ExitStatus selfplay(Arguments arguments) {
@@ -137,37 +165,17 @@ const Subcommand LEARN_COMMAND = {
 };
 
 static ExitStatus compare(Arguments arguments) {
-    Openings openings = {0};
-    ContestPlan plan = {.openings = &openings,
-                        .nodes = CONTEST_NODES,
-                        .seed = 1,
-                        .pairs = 200,
-                        .threads = thread_count_cores()};
-    const char *openings_path = NULL;
-    const Flag flags[] = {
-        {"--pairs", .small = &plan.pairs, .min = 1, .max = 1e8},
-        {"--openings", .string = &openings_path},
-        NODES_FLAG("--nodes", plan.nodes),
-        THREADS_FLAG(plan.threads),
-        SEED_FLAG(plan.seed),
-        {0},
-    };
+    ContestPlan plan = contest_plan(200, CONTEST_NODES);
+    const char *openings = NULL;
+    const Flag flags[] = {CONTEST_FLAGS(plan, openings), {0}};
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
     if (arguments.count < 1 || arguments.count > 2)
         return usage_error(&arguments, "one or two nets are needed");
     Error error;
     Pentanomial pairs;
-    Net *first = net_load(arguments.words[0], &error);
-    Net *second = first ? net_load(arguments.count == 2 ? arguments.words[1] : NULL, &error) : NULL;
-    plan.nets[0] = first;
-    plan.nets[1] = second;
-    const bool done =
-        second && (!openings_path || openings_load(&openings, openings_path, NULL, NULL, &error)) &&
-        contest_run(&plan, &pairs, &error);
-    openings_destroy(&openings);
-    net_destroy(first);
-    net_destroy(second);
-    if (!done) return report_error(&error);
+    const char *other = arguments.count == 2 ? arguments.words[1] : NULL;
+    if (!contest_load_and_run(plan, arguments.words[0], other, openings, &pairs, &error))
+        return report_error(&error);
     const EloEstimate rating = elo_estimate(&pairs);
     printf("Elo %+.0f [%+.0f, %+.0f] in %d games\n", rating.elo, rating.low, rating.high,
            2 * plan.pairs);
@@ -176,10 +184,8 @@ static ExitStatus compare(Arguments arguments) {
 
 const Subcommand COMPARE_COMMAND = {
     "compare",
-    "play one net against another at fixed nodes",
+    "play one net against another",
     "usage: chuhe-lab compare NET [OTHER] [flags]\n\n"
-    "Prints the Elo of NET over OTHER, or over the built-in net.\n\n"
-    "  --pairs N          of games (200)\n"
-    "  --nodes N          for each move (4000)\n" OPENINGS_USAGE THREADS_USAGE,
+    "Prints the Elo of NET over OTHER, or over the built-in net.\n\n" CONTEST_USAGE(200, 4000),
     .run = compare,
 };

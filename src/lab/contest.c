@@ -81,13 +81,14 @@ static bool play_pair(void *context, void *state, void *job, Error *error) {
                       &worker->players[random_below(&pair->random, 2)], &pair->random, error))
         return false;
     const Position start = worker->game.position;
+    const TimeControl control = plan->controls[pair->number % max32(1, plan->control_count)];
     for (Side side = RED; side <= BLACK; side++) {
         Player *const players[SIDES] = {&worker->players[side], &worker->players[side_other(side)]};
         Result result = UNDECIDED;
         searcher_clear(players[RED]->searcher);
         searcher_clear(players[BLACK]->searcher);
         game_start(&worker->game, &start);
-        if (!play_game(&worker->game, players, pair->control, &result, error)) return false;
+        if (!play_game(&worker->game, players, control, &result, error)) return false;
         pair->half_points += result_half_points(result, side);
     }
     return true;

@@ -2,7 +2,6 @@
 // how an interrupted loop knows where it stood.
 #include "base/path.h"
 #include "lab/commands.h"
-#include "lab/contest.h"
 #include "lab/selfplay.h"
 
 enum { MAX_WINDOW = 64 };

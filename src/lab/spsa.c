@@ -2,19 +2,16 @@
 // parameters, and the values move towards the winner's.
 #include "base/file.h"
 #include "lab/commands.h"
-#include "lab/contest.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-enum { SHIFTS_PER_RANGE = 5, SAVE_EVERY = 50, MAX_CONTROLS = 8 };
+enum { SHIFTS_PER_RANGE = 5, SAVE_EVERY = 50 };
 
 typedef struct {
     const char *path;
     ContestPlan contest;
-    TimeControl controls[MAX_CONTROLS]; // the pairs take them in turn
-    int32_t control_count;
     bool is_chosen[PARAM_COUNT], has_choice;
     double rate;
     double values[PARAM_COUNT];
@@ -31,6 +28,15 @@ static bool save(const Tuning *tuning, Error *error) {
     return saved;
 }
 
+// A file of an earlier release holds values for steps that the search has since lost.
+static bool is_retired(Text name) {
+    static const char *const NAMES[] = {"razor_margin", "quiet_exchange", "gain_bonus", "gain_base",
+                                        "gain_most"};
+    for (int32_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (text_is(name, NAMES[i])) return true;
+    return false;
+}
+
 static bool resume(Tuning *tuning, Error *error) {
     Params defaults = DEFAULT_PARAMS;
     for (int32_t i = 0; i < PARAM_COUNT; i++) tuning->values[i] = *param_at(&defaults, i);
@@ -41,6 +47,7 @@ static bool resume(Tuning *tuning, Error *error) {
     for (Text name; good && (name = text_next_word(&rest)).length;) {
         const int32_t index = param_find(name);
         const Text value = text_next_word(&rest);
+        if (is_retired(name)) continue;
         good = (index >= 0 ? text_to_real(value, &tuning->values[index])
                            : text_is(name, "pairs") && text_to_integer(value, &tuning->played)) ||
                FAIL(error, "%s: '%.*s %.*s' is not a parameter with its value", tuning->path,
@@ -57,8 +64,9 @@ static double within_range(int32_t index, double value) {
 
 // Without a clock, games say nothing about time management.
 static bool is_tuned(const Tuning *tuning, int32_t index) {
-    return tuning->has_choice ? tuning->is_chosen[index]
-                              : tuning->control_count || !strstr(PARAM_RANGES[index].name, "time_");
+    return tuning->has_choice
+               ? tuning->is_chosen[index]
+               : tuning->contest.control_count || !strstr(PARAM_RANGES[index].name, "time_");
 }
 
 static double draw_shift(const Tuning *tuning, Random *random, int32_t index) {
@@ -68,8 +76,6 @@ static double draw_shift(const Tuning *tuning, Random *random, int32_t index) {
 
 static void perturb(void *context, GamePair *pair) {
     const Tuning *tuning = context;
-    if (tuning->control_count)
-        pair->control = tuning->controls[pair->number % tuning->control_count];
     for (int32_t i = 0; i < PARAM_COUNT; i++) {
         const double shift = draw_shift(tuning, &pair->random, i);
         for (int32_t player = 0; player < 2; player++)
@@ -89,13 +95,6 @@ static bool update(void *context, const GamePair *pair, Error *error) {
     return ++tuning->played % SAVE_EVERY || save(tuning, error);
 }
 
-static bool read_control(void *context, const char *value, Error *error) {
-    Tuning *tuning = context;
-    if (tuning->control_count == MAX_CONTROLS)
-        return FAIL(error, "it may be given %d times at most", MAX_CONTROLS);
-    return time_control_read(&tuning->controls[tuning->control_count++], value, error);
-}
-
 static bool read_choice(void *context, const char *value, Error *error) {
     Tuning *tuning = context;
     bool is_found = false;
@@ -106,47 +105,29 @@ static bool read_choice(void *context, const char *value, Error *error) {
 }
 
 static ExitStatus run(Arguments arguments) {
-    Openings openings = {.count = 0};
-    Tuning tuning = {.rate = 0.005};
+    Tuning tuning = {.contest = contest_plan(10000, 10000), .rate = 0.005};
     ContestPlan *plan = &tuning.contest;
-    *plan = (ContestPlan){.openings = &openings,
-                          .nodes = 10000,
-                          .seed = 1,
-                          .pairs = 10000,
-                          .threads = thread_count_cores(),
-                          .before_pair = perturb,
-                          .after_pair = update,
-                          .context = &tuning};
-    const char *openings_path = NULL, *net_path = NULL;
+    plan->before_pair = perturb;
+    plan->after_pair = update;
+    plan->context = &tuning;
+    const char *net = NULL, *openings = NULL;
     const Flag flags[] = {
-        {"--pairs", .small = &plan->pairs, .min = 1, .max = 1e9},
         {"--rate", .real = &tuning.rate, .max = 1},
         {"--only", .read = read_choice, .context = &tuning},
-        {"--tc", .read = read_control, .context = &tuning},
-        {"--nodestime", .small = &plan->nodes_per_milli, .max = 10000},
-        {"--net", .string = &net_path},
-        {"--openings", .string = &openings_path},
-        NODES_FLAG("--nodes", plan->nodes),
-        THREADS_FLAG(plan->threads),
-        SEED_FLAG(plan->seed),
+        {"--net", .string = &net},
+        CONTEST_FLAGS(*plan, openings),
         {0},
     };
     if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
     if (arguments.count != 1) return usage_error(&arguments, "one file is needed, for the values");
-    Error error = {
-        "the parameters are constants in this build: use the one that `make tuning` makes"};
-    if (!IS_TUNING_BUILD) return report_error(&error);
-    Net *net = net_load(net_path, &error);
+    Error error;
     tuning.path = arguments.words[0];
-    plan->nets[0] = plan->nets[1] = net;
     const bool done =
-        net && (!openings_path || openings_load(&openings, openings_path, NULL, NULL, &error)) &&
-        resume(&tuning, &error) && contest_run(plan, &(Pentanomial){{0}}, &error) &&
+        require_tuning_build(&error) && resume(&tuning, &error) &&
+        contest_load_and_run(*plan, net, net, openings, &(Pentanomial){{0}}, &error) &&
         save(&tuning, &error);
     for (int32_t i = 0; done && i < PARAM_COUNT; i++)
         printf("%s %ld\n", PARAM_RANGES[i].name, lround(tuning.values[i]));
-    openings_destroy(&openings);
-    net_destroy(net);
     return done ? EXIT_OK : report_error(&error);
 }
 
@@ -155,13 +136,8 @@ const Subcommand SPSA_COMMAND = {
     "tune the search's parameters, in a tuning build",
     "usage: chuhe-lab spsa FILE [flags]\n\n"
     "FILE holds the values so far. The same command resumes.\n\n"
-    "  --pairs N          of games (10000)\n"
-    "  --nodes N          for each move (10000)\n"
-    "  --tc [MOVES/]SECONDS[+INCREMENT]\n"
-    "                     a clock instead; if there are several, the pairs take them in turn\n"
-    "  --nodestime N      so many nodes count as a millisecond, whatever the machine's load\n"
     "  --only WORD        tune only the parameters with this in their names; may be repeated\n"
     "  --rate X           how far a won game moves the values, as a share of their shift (0.005)\n"
-    "  --net FILE         (the built-in net)\n" OPENINGS_USAGE THREADS_USAGE,
+    "  --net FILE         (the built-in net)\n" CONTEST_USAGE(10000, 10000),
     .run = run,
 };

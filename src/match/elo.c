@@ -27,6 +27,11 @@ static double smoothed_count(const Pentanomial *pairs, int32_t index) {
     return (double)pairs->counts[index] + 1.0 / PAIR_SCORES;
 }
 
+EloEstimate elo_of_mean(double mean, double variance) {
+    const double margin = 1.959964 * sqrt(variance);
+    return (EloEstimate){elo_of(mean), elo_of(mean - margin), elo_of(mean + margin)};
+}
+
 EloEstimate elo_estimate(const Pentanomial *pairs) {
     const double total = (double)pairs_total(pairs);
     if (total < 1) return (EloEstimate){0, elo_of(0), elo_of(1)};
@@ -35,8 +40,7 @@ EloEstimate elo_estimate(const Pentanomial *pairs) {
         mean += fraction_of(i) * (double)pairs->counts[i] / total;
     for (int32_t i = 0; i < PAIR_SCORES; i++)
         variance += pow(fraction_of(i) - mean, 2) * smoothed_count(pairs, i) / total;
-    const double margin = 1.959964 * sqrt(variance / total);
-    return (EloEstimate){elo_of(mean), elo_of(mean - margin), elo_of(mean + margin)};
+    return elo_of_mean(mean, variance / total);
 }
 
 // Generalised SPRT: the maximum log-likelihood of a distribution with the given mean, up to a

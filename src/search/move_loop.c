@@ -27,8 +27,9 @@ static Candidate describe_move(const Node *node, const Picker *picker, Move move
     const int32_t history =
         is_capture ? *history_capture(&node->history, move) : history_quiet(&node->history, move);
     const int32_t log_product = log2s[node->depth] * log2s[node->moves_seen];
-    const int32_t policy_score =
-        picker->stage == PICK_QUIETS ? params->policy_even - picker->policy_gap : 0;
+    const int32_t policy_score = picker->stage == PICK_QUIETS && node_uses(node, POLICY)
+                                     ? params->policy_even - picker->policy_gap
+                                     : 0;
     const int32_t score_bonus =
         params->reduce_history * history + params->policy_reduce * policy_score;
     const int32_t reduction =
@@ -40,31 +41,31 @@ static Candidate describe_move(const Node *node, const Picker *picker, Move move
 // Nothing is pruned until some move has avoided a loss, so that no false mate is found.
 static bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker) {
     const Params *params = tuned(node->worker);
-    if (node->ply == 0 || score_is_loss(node->best) || !node_prunes(node, MEDIUM_PRUNING))
-        return false;
+    if (node->ply == 0 || score_is_loss(node->best)) return false;
     // Late move pruning (LMP): with good ordering, a late quiet move is rarely the best.
     const int32_t lmp_limit =
         (params->late_moves_base + params->late_moves_growth * node->depth * node->depth) >>
         (5 - node->improving);
-    if (node->moves_seen >= lmp_limit && node_prunes(node, LARGE_PRUNING))
-        picker->skips_quiets = true;
+    if (node->moves_seen >= lmp_limit && node_uses(node, LMP)) picker->skips_quiets = true;
     // SEE pruning: skip a capture that loses material. A check may lose more, since it may mate.
     const int32_t see_margin =
         candidate->gives_check ? params->check_exchange : params->capture_exchange;
     if (candidate->is_capture || candidate->gives_check)
-        return !see_at_least(node->position, candidate->move, -see_margin * node->depth);
+        return node_uses(node, SEE_PRUNING) &&
+               !see_at_least(node->position, candidate->move, -see_margin * node->depth);
     const int32_t depth = max32(0, node->depth - 1 - candidate->reduction / ONE_PLY);
     // History pruning: near the leaves, skip a quiet move that has kept failing elsewhere.
     const int32_t history_score =
         candidate->history + params->policy_prune * candidate->policy_score / LOGIT_ONE;
-    if (node->depth <= HISTORY_PRUNE_DEPTH && history_score < -params->history_prune * node->depth)
+    if (node_uses(node, HISTORY_PRUNING) && node->depth <= HISTORY_PRUNE_DEPTH &&
+        history_score < -params->history_prune * node->depth)
         return true;
     // Futility pruning: a quiet move will not lift an evaluation this far below alpha.
     const Score futility_value = params->futility_base + params->futility_margin * depth +
                                  (params->futility_history * candidate->history +
                                   params->policy_futility * candidate->policy_score) /
                                      1024;
-    return !node->in_check && depth <= FUTILITY_DEPTH &&
+    return node_uses(node, FUTILITY_PRUNING) && !node->in_check && depth <= FUTILITY_DEPTH &&
            node->frame->eval + futility_value <= node->alpha;
 }
 
@@ -73,7 +74,7 @@ static bool may_be_singular(const Node *node, Move move) {
     return move == entry->move && node->depth >= SINGULAR_DEPTH && node->ply > 0 &&
            node->ply < 2 * node->worker->root.depth && entry->bound & LOWER_BOUND &&
            entry->depth >= node->depth - SINGULAR_TT_SLACK && !score_is_decisive(entry->score) &&
-           !node->frame->excluded && node_prunes(node, SMALL_PRUNING);
+           !node->frame->excluded && node_uses(node, SINGULAR_EXTENSION);
 }
 
 // Singular extension: extend the TT move if every other falls well short of its score, and reduce
@@ -130,7 +131,7 @@ static int32_t node_reduction(const Node *node) {
 static int32_t late_move_reduction(const Node *node, const Candidate *candidate) {
     const Params *params = tuned(node->worker);
     if (node->depth < LMR_DEPTH || node->moves_seen <= 1 + (node->ply == 0) ||
-        !node_prunes(node, SMALL_PRUNING))
+        !node_uses(node, LMR))
         return 0;
     return (candidate->reduction + node->reduction +
             params->reduce_refuted * (node->frame[1].cutoffs > LMR_CUTOFFS) -
@@ -150,7 +151,7 @@ static Score research_reduced(const Node *node, const Candidate *candidate, Scor
     score = -node_search(node->worker, null_window(node->alpha), *depth, node->ply + 1,
                          !node->cut_node);
     const int32_t bonus = min32(params->research_bonus * *depth, MAX_RESEARCH_BONUS);
-    if (!candidate->is_capture && !node->worker->aborted)
+    if (node_uses(node, MOVE_HISTORY) && !candidate->is_capture && !node->worker->aborted)
         history_update_continuations(&node->history, node->frame->piece_point,
                                      score > node->alpha ? bonus : -bonus);
     return score;
@@ -216,7 +217,7 @@ static void raise_alpha(Node *node, Move move, Score score) {
     best->bound = score >= node->beta ? LOWER_BOUND : EXACT;
 }
 
-// The move that cut off gains history, and a quiet one becomes a killer and the counter move.
+// The move that cut off gains history, and those tried before it lose some.
 static void update_cutoff_histories(const Node *node, const TriedMoves *tried) {
     const Params *params = tuned(node->worker);
     const Move best = node->best_move;
@@ -228,8 +229,14 @@ static void update_cutoff_histories(const Node *node, const TriedMoves *tried) {
     for (int32_t i = 0; i < tried->count; i++)
         if (is_quiet || position_is_capture(node->position, tried->moves[i]))
             history_update(&node->history, tried->moves[i], -penalty);
+}
+
+// A quiet move that cut off becomes a killer and the counter move.
+static void record_cutoff(const Node *node, const TriedMoves *tried) {
+    const Move best = node->best_move;
     node->frame->cutoffs++;
-    if (!is_quiet) return;
+    if (node_uses(node, MOVE_HISTORY)) update_cutoff_histories(node, tried);
+    if (!node_uses(node, KILLER_MOVES) || position_is_capture(node->position, best)) return;
     Move *killers = node->frame->killers;
     if (killers[0] != best) killers[1] = killers[0];
     killers[0] = node->history.tables->counter[node->history.previous[0]] = best;
@@ -249,7 +256,7 @@ void node_search_moves(Node *node) {
     picker_init(&picker, &node->history, node->entry.move, node->frame->killers,
                 (PolicySource){&worker->policies, &worker->evaluator,
                                worker_changes(worker, node->ply), node->ply},
-                tuned(worker)->policy_order);
+                node_uses(node, POLICY) ? tuned(worker)->policy_order : 0);
     node->best = -SCORE_INFINITE;
     if (node->depth >= LMR_DEPTH) node->reduction = node_reduction(node);
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
@@ -260,7 +267,7 @@ void node_search_moves(Node *node) {
             (node->ply && worker_overlooks(worker, move)))
             continue;
         // Check extension: only with pruning off, since otherwise it loses strength.
-        int32_t extension = candidate.gives_check && !node_prunes(node, SMALL_PRUNING) &&
+        int32_t extension = candidate.gives_check && worker->options.pruning == NO_PRUNING &&
                             node->ply < 2 * worker->root.depth;
         if (may_be_singular(node, move) && !singular_search(node, &extension)) return;
         const Score score = node->ply ? search_child(node, &candidate, extension)
@@ -272,7 +279,7 @@ void node_search_moves(Node *node) {
         else if (tried.count < MAX_TRIED_MOVES)
             tried.moves[tried.count++] = move;
     }
-    if (node->best >= node->beta) update_cutoff_histories(node, &tried);
+    if (node->best >= node->beta) record_cutoff(node, &tried);
     if (node->moves_seen && node->best == -SCORE_INFINITE)
         node->best = node->frame->eval; // all were overlooked
 }

@@ -62,7 +62,7 @@ static void hindsight_adjust_depth(Node *node) {
 // Internal iterative reduction (IIR): a node that the TT has no move for is probably unimportant.
 static void internal_iterative_reduction(Node *node) {
     if (!node->entry.move && !node->frame->excluded && node->ply > 0 && node->depth >= IIR_DEPTH &&
-        (node->is_pv || node->cut_node) && node_prunes(node, SMALL_PRUNING))
+        (node->is_pv || node->cut_node) && node_uses(node, IIR))
         node->depth--;
 }
 
@@ -86,7 +86,7 @@ static void store_result(const Node *node) {
                          node->ply ? bound : NO_BOUND, node->was_pv});
     const bool is_tactical =
         node->in_check || (node->best_move && position_is_capture(node->position, node->best_move));
-    if (!is_tactical && !score_is_decisive(node->best) &&
+    if (node_uses(node, CORRECTION_HISTORY) && !is_tactical && !score_is_decisive(node->best) &&
         bound_decides(bound, node->best, node->frame->eval))
         history_update_correction(&node->history, node->best - node->frame->eval,
                                   tuned(node->worker)->correction_rate * node->depth);
@@ -105,7 +105,7 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move))
         node.entry.move = worker->root.moves.moves[worker->root.taken];
     evaluate(&node);
-    hindsight_adjust_depth(&node);
+    if (node_uses(&node, HINDSIGHT)) hindsight_adjust_depth(&node);
     if (node_prune(&node)) return node.best;
     internal_iterative_reduction(&node);
     if (!worker->aborted) node_search_moves(&node);
@@ -113,7 +113,7 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (!node.moves_seen) return node.frame->excluded ? node.alpha : score_mated_in(ply);
     if (ply > 0) node_blend_fail_high(&node, node.depth);
     if (node.frame->excluded) return node.best;
-    update_fail_low_history(&node);
+    if (node_uses(&node, MOVE_HISTORY)) update_fail_low_history(&node);
     // A fail low here is a good move of the parent's, so it may be on the PV that the parent was
     // on.
     if (!node.best_move && node.depth >= PV_INHERIT_DEPTH) node.was_pv |= node.frame[-1].was_pv;

@@ -83,7 +83,7 @@ bool node_prune(Node *node) {
     frame->double_extensions = frame[-1].double_extensions;
     if (node->is_pv || node->in_check || frame->excluded || score_is_decisive(node->beta))
         return false;
-    if (node_prunes(node, MEDIUM_PRUNING) && reverse_futility_prunes(node)) return true;
-    if (node_prunes(node, SMALL_PRUNING) && null_move_prunes(node)) return true;
-    return node_prunes(node, LARGE_PRUNING) && probcut_prunes(node);
+    if (node_uses(node, RFP) && reverse_futility_prunes(node)) return true;
+    if (node_uses(node, NULL_MOVE) && null_move_prunes(node)) return true;
+    return node_uses(node, PROBCUT) && probcut_prunes(node);
 }

@@ -8,7 +8,7 @@
 static bool delta_prunes(const Node *node, Move move) {
     const Point to = move_to(move);
     const Game *game = &node->worker->game;
-    if (to == move_to(game->changes[game->length - 1].move) || !node_prunes(node, MEDIUM_PRUNING))
+    if (to == move_to(game->changes[game->length - 1].move) || !node_uses(node, DELTA_PRUNING))
         return false;
     const Score futility_value = node->frame->eval + see_value(node->position->board[to], to) +
                                  tuned(node->worker)->delta_margin;

@@ -81,7 +81,8 @@ static bool survives_abort(const Report *line, const Report *last) {
 // better move goes to `line` at once, so that an aborted search keeps what it finished.
 static void aspiration_search(Worker *worker, Report *line) {
     Root *root = &worker->root;
-    const bool aspires = root->depth >= ASPIRATION_DEPTH && !score_is_decisive(line->score);
+    const bool aspires = worker_uses(worker, ASPIRATION) && root->depth >= ASPIRATION_DEPTH &&
+                         !score_is_decisive(line->score);
     Score window = tuned(worker)->aspiration_window + abs(line->score) / ASPIRATION_DIVISOR;
     int32_t depth = root->depth;
     Score alpha = aspires ? line->score - window : -SCORE_INFINITE,
