@@ -1,4 +1,5 @@
 #include "check.h"
+#include "lab/drills.h"
 #include "lab/inbox.h"
 #include "lab/model.h"
 #include "lab/rollout.h"
@@ -140,13 +141,14 @@ TEST(learn_targets_are_lambda_returns) {
 
 typedef struct {
     double scale;
-    int32_t branches, finished, exact, swings;
+    int32_t branches, finished, exact, drawn, swings;
 } Census;
 
 static void count_game(void *context, const ScoredGame *game, uint64_t checksum) {
     Census *census = context;
     (void)checksum;
     census->exact += game->is_exact;
+    census->drawn += game->result == DRAWN;
     census->branches += !game->is_exact && game->length == 1;
     census->finished += !game->is_exact && game->result != UNDECIDED;
     for (int32_t i = 1; i < game->length; i++)
@@ -179,7 +181,27 @@ TEST(learn_games_take_back_their_mistakes) {
                "%d swings, and %d with %d taken back", plain.swings, retried.swings,
                retried.branches);
     CHECK(plain.branches < 3 && plain.finished > 0 && plain.finished < 15);
-    CHECK(!plain.exact && retried.exact > 10);
     tablebases_close(&tables);
     net_destroy(net);
+}
+
+// A blank net is right about the draws alone, which are a tenth of this table or more.
+TEST(learn_drills_are_mostly_what_the_net_misjudges) {
+    Net *blank = net_create(WIDTH_STEP, NULL);
+    Pool *pool = pool_create(3, NULL);
+    Tablebases tables = {0};
+    Buffer games = {0};
+    Census census = {.exact = 0};
+    REQUIRE(blank && pool);
+    blank->scale = 150;
+    drills_add(&games, &(DrillPlan){&tables, blank, 2000, 1}, pool);
+    REQUIRE(!games.length && tablebases_add_folder(&tables, "tests/fixtures", NULL, NULL, NULL));
+    drills_add(&games, &(DrillPlan){&tables, blank, 2000, 1}, pool);
+    CHECK(scored_games_read(buffer_bytes(&games), count_game, &census, &(size_t){0}, NULL));
+    CHECK_EQUAL(census.exact, 2000);
+    CHECK_THAT(census.drawn > 0 && census.drawn < 80, "%d draws", census.drawn);
+    buffer_destroy(&games);
+    tablebases_close(&tables);
+    pool_destroy(pool);
+    net_destroy(blank);
 }

@@ -72,8 +72,7 @@ static inline bool require_tuning_build(Error *error) {
     "  --mistake X        take back a move that loses X of expected score; 1 for never (0.04)\n"   \
     "  --deep N           search it again with N times the nodes (4)\n"                            \
     "  --forks X          the share of games that start from a mistake (0.3)\n"                    \
-    "  --tables FOLDER    endgame tables, to end games by and to draw positions "                  \
-    "from\n" OPENINGS_USAGE
+    "  --tables FOLDER    endgame tables, to end games by\n" OPENINGS_USAGE
 #define THREADS_USAGE                                                                              \
     "  --threads N        (all cores)\n"                                                           \
     "  --seed N           (1)\n"

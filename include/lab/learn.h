@@ -16,7 +16,8 @@ typedef struct {
     int64_t positions; // after which this run stops
     int64_t round;     // positions
     int32_t width, batch, threads;
-    double rate; // for a net that has seen nothing
+    double drill_share; // drills for each position of the games
+    double rate;        // for a net that has seen nothing
     int64_t seed;
 } LearningPlan;
 
@@ -27,6 +28,7 @@ typedef struct {
                     .round = 100000,                                                               \
                     .batch = 4096,                                                                 \
                     .threads = 1,                                                                  \
+                    .drill_share = 0.1,                                                            \
                     .rate = 0.00005,                                                               \
                     .seed = 1})
 

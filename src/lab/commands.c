@@ -126,6 +126,7 @@ static ExitStatus learn(Arguments arguments) {
         {"--start", .string = &plan.start},
         {"--positions", .large = &plan.positions, .min = 1, .max = 1e15},
         {"--round", .large = &plan.round, .min = 100, .max = 1e8},
+        {"--drills", .real = &plan.drill_share, .max = 100},
         {"--only-files", .on = &plan.only_files},
         SELFPLAY_FLAGS(plan.options, files),
         MODEL_FLAGS(plan),
@@ -153,6 +154,7 @@ const Subcommand LEARN_COMMAND = {
     "  --start NET        the first net (the built-in net)\n"
     "  --positions N      stop after so many (never)\n"
     "  --round N          positions between two nets (100000)\n"
+    "  --drills X         positions from the tables, for each one of the games (0.1)\n"
     "  --only-files       play no games, and stop when the files are used up\n" SELFPLAY_USAGE(
         1200) "  --width N          of the hidden layer; a net can be widened (that of the start)\n"
               "  --batch N          (4096)\n"

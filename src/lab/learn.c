@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "lab/drills.h"
 #include "lab/inbox.h"
 #include "lab/outcomes.h"
 #include "lab/selfplay.h"
@@ -58,9 +59,14 @@ static bool gather_games(Learner *learner, Error *error) {
                 .state,
         .threads = plan->threads};
     game_batch_clear(&learner->games);
-    return inbox_take(&learner->inbox, &learner->games, wanted, error) &&
-           (plan->only_files || selfplay_fill(&selfplay, &learner->games, error)) &&
-           (!learner->games.bytes.failed || FAIL(error, "out of memory"));
+    if (!inbox_take(&learner->inbox, &learner->games, wanted, error) ||
+        (!plan->only_files && !selfplay_fill(&selfplay, &learner->games, error)))
+        return false;
+    const DrillPlan drills = {plan->options.tables, learner->net,
+                              llround(plan->drill_share * (double)learner->games.positions),
+                              ~(uint64_t)selfplay.seed};
+    drills_add(&learner->games.bytes, &drills, learner->trainer.pool);
+    return !learner->games.bytes.failed || FAIL(error, "out of memory");
 }
 
 // Scores become expected results by the net's own scale. A curve fitted to this run's results would

@@ -6,7 +6,6 @@
 enum {
     FINISHED_EVERY = 12, // these games show how a win is converted, and what a score is worth
     CUT_PLIES = 44,      // longer games would spend most of their time in endings
-    POSITIONS_PER_EXACT = 32,
 };
 
 // The other games stop with no result once they have little more to teach.
@@ -108,14 +107,6 @@ static bool play_game(Playout *playout, Error *error) {
     return true;
 }
 
-// Games seldom reach most positions of the tables, and the net would forget them.
-static void add_exact_positions(Rollout *rollout, Random *random) {
-    ScoredGame game;
-    for (int64_t tries = rollout->games.positions / POSITIONS_PER_EXACT; tries > 0; tries--)
-        if (exact_sample(rollout->options->tables, random, &game))
-            game_batch_add(&rollout->games, &game);
-}
-
 bool rollout_play(Rollout *rollout, Random random, Error *error) {
     const SelfplayOptions *options = rollout->options;
     game_batch_clear(&rollout->games);
@@ -128,6 +119,5 @@ bool rollout_play(Rollout *rollout, Random random, Error *error) {
         forks = playout.mistakes && random_fraction(&random) < options->fork_share;
         if (forks) start_without_history(&rollout->game, playout.fork);
     }
-    add_exact_positions(rollout, &random);
     return !rollout->games.bytes.failed || FAIL(error, "out of memory");
 }
