@@ -5,5 +5,4 @@
 
 // These return false if a callback ended the reading. A path may be a file, a folder, or "-".
 bool games_read_path(const GameReader *reader, const char *path);
-bool games_read_source(const GameReader *reader, Source *source, const char *name);
 bool games_read_text(const GameReader *reader, Text text, const char *name);

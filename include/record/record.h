@@ -61,6 +61,8 @@ bool record_set_tag(Record *record, Text name, Text value, Error *error);
 Text record_tag(const Record *record, const char *name);
 // Adds to a comment or preface.
 bool record_add_remark(Record *record, Excerpt *remark, Text text, Error *error);
+// Adds to the comment of a node, and leaves the buffer empty.
+bool record_take_comment(Record *record, int32_t node, Buffer *comment, Error *error);
 
 // Adds a legal move as the last reply at the cursor, and moves the cursor on to it.
 bool record_add_move(Record *record, Move move, Error *error);

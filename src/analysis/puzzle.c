@@ -224,10 +224,7 @@ static bool add_sequel(Record *record, const Puzzle *puzzle, Notation notation, 
     buffer_printf(&comment,
                   "%s:", score_text(score_for_red(puzzle->score, puzzle->start.side)).text);
     pv_write(&comment, &record->position, &puzzle->sequel, SEQUEL_PLIES, notation);
-    const bool added = record_add_remark(record, &record->nodes[record->cursor].comment,
-                                         buffer_text(&comment), error);
-    buffer_destroy(&comment);
-    return added;
+    return record_take_comment(record, record->cursor, &comment, error);
 }
 
 bool puzzle_write_pgn(const Puzzle *puzzle, const Review *source, Notation notation, Buffer *output,

@@ -65,10 +65,7 @@ static bool comment_on(Record *record, const Reply *reply, Error *error) {
     else if (info.has_score)
         buffer_printf(&comment, "%+.2f/%d ", info.score / 100.0, info.depth);
     buffer_printf(&comment, "%.3fs", (double)reply->micros / 1e6);
-    const bool added = record_add_remark(record, &record->nodes[record->cursor].comment,
-                                         buffer_text(&comment), error);
-    buffer_destroy(&comment);
-    return added;
+    return record_take_comment(record, record->cursor, &comment, error);
 }
 
 static bool play_move(MatchGame *match, Error *error) {

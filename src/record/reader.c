@@ -93,7 +93,7 @@ static void read_any(Reading *reading) {
     if (!reading->is_broken) read_text(reading);
 }
 
-bool games_read_source(const GameReader *reader, Source *source, const char *name) {
+static bool read_source(const GameReader *reader, Source *source, const char *name) {
     Reading reading = {reader, source, .origin.file = name,
                        .begins_other_format = begins_other_format};
     read_any(&reading);
@@ -110,7 +110,7 @@ bool games_read_source(const GameReader *reader, Source *source, const char *nam
 }
 
 bool games_read_text(const GameReader *reader, Text text, const char *name) {
-    return games_read_source(reader, &(Source){.unread = text}, name);
+    return read_source(reader, &(Source){.unread = text}, name);
 }
 
 static bool read_file(const GameReader *reader, const char *path, bool is_in_folder) {
@@ -119,7 +119,7 @@ static bool read_file(const GameReader *reader, const char *path, bool is_in_fol
     if (!file) return reader->on_error(reader->context, &error);
     bool goes_on = true;
     if (!reader->output || !file_is_same(file, reader->output)) {
-        goes_on = games_read_source(reader, &(Source){.file = file}, path);
+        goes_on = read_source(reader, &(Source){.file = file}, path);
     } else if (!is_in_folder) {
         error_write(&error, "%s: it is the output too", path);
         goes_on = reader->on_error(reader->context, &error);
@@ -150,7 +150,7 @@ static bool visit(void *context, const char *path, Error *error) {
 }
 
 bool games_read_path(const GameReader *reader, const char *path) {
-    if (!strcmp(path, "-")) return games_read_source(reader, &(Source){.file = stdin}, "-");
+    if (!strcmp(path, "-")) return read_source(reader, &(Source){.file = stdin}, "-");
     if (path_kind(path) != FOLDER) return read_file(reader, path, false);
     Walk walk = {.reader = reader};
     Error error;

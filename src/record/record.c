@@ -113,6 +113,13 @@ bool record_add_remark(Record *record, Excerpt *remark, Text text, Error *error)
     return !text_trim(text).length || extend(record, remark, text_trim(text), true, error);
 }
 
+bool record_take_comment(Record *record, int32_t node, Buffer *comment, Error *error) {
+    const bool added =
+        record_add_remark(record, &record->nodes[node].comment, buffer_text(comment), error);
+    buffer_destroy(comment);
+    return added;
+}
+
 bool record_add_move(Record *record, Move move, Error *error) {
     const RecordNode parent = record->nodes[record->cursor];
     const int32_t index = record->node_count;

@@ -149,10 +149,7 @@ static bool read_comment(const Ubb *ubb, Field field, Record *record, Error *err
         buffer_add_char(&comment, (char)(breaks ? '\n' : rest.start[0]));
         rest = text_skip(rest, 1U + breaks);
     }
-    const bool kept =
-        record_add_remark(record, &record->nodes[node].comment, buffer_text(&comment), error);
-    buffer_destroy(&comment);
-    return kept;
+    return record_take_comment(record, node, &comment, error);
 }
 
 static bool read_game(Ubb *ubb, Text text, Record *record, Error *error) {
