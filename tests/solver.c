@@ -67,6 +67,16 @@ TEST(solver_finds_a_long_mate_in_a_plain_search) {
     close_fixture(&fixture);
 }
 
+TEST(solver_spends_no_clock_on_the_shortest_mate_by_checks) {
+    Fixture fixture;
+    open_fixture(&fixture, LONG_MATE);
+    fixture.request.options.nodes_per_milli = 1000;
+    const Report report = search(&fixture, (Limits){.has_clock = true, .clock.remaining = 60000});
+    CHECK_THAT(report.score == score_mate_in(LONG_MATE_PLIES) && report.nodes < 300000,
+               "%" PRIu64 " nodes", report.nodes);
+    close_fixture(&fixture);
+}
+
 TEST(solver_takes_no_share_of_a_search_with_a_soft_node_limit) {
     Fixture fixture;
     open_fixture(&fixture, LONG_MATE);

@@ -30,6 +30,10 @@ static inline int32_t force_of(const Position *position, Side side) {
     return position_count_majors(position, side) + position_count(position, side, ROOK);
 }
 
+static inline int32_t total_force(const Position *position) {
+    return force_of(position, RED) + force_of(position, BLACK);
+}
+
 // Output buckets: each pairing of the two sides' material has output weights of its own.
 static inline int32_t features_bucket(int32_t own_force, int32_t enemy_force) {
     return min32(own_force / 2, FORCE_CLASSES - 1) * FORCE_CLASSES +

@@ -20,6 +20,7 @@ typedef struct {
     int32_t pairs, threads;
     TimeControl controls[MAX_CONTROLS]; // the pairs take them in turn; with none, `nodes` counts
     int32_t control_count;
+    bool cuts_iterations;    // at `nodes`, so that a wider search gets no more of them
     int32_t nodes_per_milli; // if not 0, clocks run on nodes
     // For tuning: to set a pair's parameters, and to learn from its result. Never called at once.
     void (*before_pair)(void *context, GamePair *pair);

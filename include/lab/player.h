@@ -8,6 +8,7 @@ typedef struct {
     Searcher *searcher;
     SearchRequest request; // but for its game and limits
     int64_t nodes;         // the soft limit: no iteration starts past it
+    int32_t overshoot;     // an iteration is cut off at so many times those nodes
 } Player;
 
 bool player_open(Player *player, const Net *net, int64_t nodes, Error *error);

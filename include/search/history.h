@@ -28,7 +28,7 @@ typedef struct {
     int16_t *corrections[CORRECTION_KINDS];
 } HistoryView;
 
-// Also prefetches them.
+// Sets the view's corrections, and prefetches them.
 void history_find_corrections(HistoryView *view);
 
 static inline int32_t move_piece_point(const Position *position, Move move) {

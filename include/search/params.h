@@ -15,7 +15,7 @@
     X(standing_growth,           3,     0,    10) \
     X(standing_improving,       57,     0,   120) \
     X(standing_worsening,      12,     0,    50) \
-    X(standing_force,           3,     0,     8) \
+    X(standing_force,           3,     0,     8) C(RFP_USUAL_FORCE, 8) \
     X(standing_lead,            6,     0,    12) C(RFP_USUAL_LEAD, 200) C(RFP_MAX_LEAD, 1000) \
     X(standing_trust,          42,     0,    64) \
     /* Null move pruning */ \

@@ -9,7 +9,7 @@ typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Prunin
 #define SEARCH_STEPS(X) \
     X(ASPIRATION,         "aspiration windows",           NO_PRUNING) \
     X(POLICY,             "policy",                       NO_PRUNING) \
-    X(KILLER_MOVES,       "killers",                      NO_PRUNING) \
+    X(KILLER_MOVES,       "killers and counter move",     NO_PRUNING) \
     X(MOVE_HISTORY,       "move histories",               NO_PRUNING) \
     X(CORRECTION_HISTORY, "correction history",           NO_PRUNING) \
     X(FAIL_HIGH_BLENDING, "fail-high blending",           NO_PRUNING) \

@@ -30,6 +30,7 @@ static bool count_pair(void *context, const GamePair *pair, Error *error) {
 static ExitStatus run(Arguments arguments) {
     Effects effects = {.factors = STEP_COUNT};
     ContestPlan plan = contest_plan(1000, 20000);
+    plan.cuts_iterations = true;
     plan.before_pair = omit_steps;
     plan.after_pair = count_pair;
     plan.context = &effects;

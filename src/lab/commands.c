@@ -33,6 +33,7 @@ bool contest_read_control(void *plan, const char *value, Error *error) {
 
 bool contest_load_and_run(ContestPlan plan, const char *first, const char *second,
                           const char *openings_path, Pentanomial *pairs, Error *error) {
+    if (plan.nodes_per_milli && !plan.control_count) return FAIL(error, "--nodestime needs --tc");
     Openings openings = {0};
     Net *one = net_load(first, error),
         *other = !one || second == first ? one : net_load(second, error);

@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 
+enum { CLOCK_TT_MEGABYTES = 16 };
+
 static const AdjudicationRule ADJUDICATION = {
     .win_score = 900, .win_plies = 4, .draw_score = 20, .draw_plies = 12, .draw_from = 50};
 
@@ -24,8 +26,16 @@ typedef struct {
 static bool open_worker(void *context, void *state, Error *error) {
     const ContestPlan *plan = ((Contest *)context)->plan;
     PairWorker *worker = state;
-    return player_open(&worker->players[0], plan->nets[0], plan->nodes, error) &&
-           player_open(&worker->players[1], plan->nets[1], plan->nodes, error);
+    for (int32_t i = 0; i < 2; i++) {
+        Player *player = &worker->players[i];
+        if (!player_open(player, plan->nets[i], plan->nodes, error) ||
+            (plan->control_count &&
+             !searcher_resize_tt(player->searcher, megabytes(CLOCK_TT_MEGABYTES), error)))
+            return false;
+        player->request.options.nodes_per_milli = plan->nodes_per_milli;
+        if (plan->cuts_iterations) player->overshoot = 1;
+    }
+    return true;
 }
 
 static void close_worker(void *state) {
@@ -73,10 +83,7 @@ static bool play_pair(void *context, void *state, void *job, Error *error) {
     PairWorker *worker = state;
     GamePair *pair = job;
     const ContestPlan *plan = ((Contest *)context)->plan;
-    for (int32_t i = 0; i < 2; i++) {
-        worker->players[i].request.options.params = pair->params[i];
-        worker->players[i].request.options.nodes_per_milli = plan->nodes_per_milli;
-    }
+    for (int32_t i = 0; i < 2; i++) worker->players[i].request.options.params = pair->params[i];
     if (!start_choose(&worker->game, EVEN_START, plan->openings,
                       &worker->players[random_below(&pair->random, 2)], &pair->random, error))
         return false;

@@ -10,7 +10,7 @@ void outcomes_add_game(Outcomes *outcomes, const ScoredGame *game) {
     for (int32_t i = 0; i < game->length; i++) {
         const long bin = MIDDLE_BIN + lround((double)game->moves[i].score / SCORE_BIN);
         if (position.state.halfmove_clock <= FRESH_PLIES && bin >= 0 && bin < SCORE_BINS) {
-            outcomes->counts[force_of(&position, RED) + force_of(&position, BLACK)][bin]
+            outcomes->counts[total_force(&position)][bin]
                             [result_half_points(game->result, position.side)]++;
             outcomes->total++;
         }

@@ -1,9 +1,11 @@
 #include "lab/player.h"
 
-enum { TT_BYTES_PER_NODE = 256, HARD_NODES_FACTOR = 20 };
+enum { TT_BYTES_PER_NODE = 256, USUAL_OVERSHOOT = 20 };
 
 bool player_open(Player *player, const Net *net, int64_t nodes, Error *error) {
-    *player = (Player){.request = {.net = net, .options = DEFAULT_SEARCH_OPTIONS}, .nodes = nodes};
+    *player = (Player){.request = {.net = net, .options = DEFAULT_SEARCH_OPTIONS},
+                       .nodes = nodes,
+                       .overshoot = USUAL_OVERSHOOT};
     // A transposition table that stays in the cache is worth more here than a large one.
     player->searcher = searcher_create(
         (size_t)clamp64(nodes * TT_BYTES_PER_NODE, MIN_TT_SIZE, (int64_t)megabytes(64)), error);
@@ -17,7 +19,7 @@ void player_close(Player *player) {
 Report player_search(Player *player, const Game *game, int64_t nodes) {
     player->request.game = game;
     player->request.limits =
-        (Limits){.soft_nodes = (uint64_t)nodes, .nodes = (uint64_t)nodes * HARD_NODES_FACTOR};
+        (Limits){.soft_nodes = (uint64_t)nodes, .nodes = (uint64_t)(nodes * player->overshoot)};
     return searcher_run(player->searcher, &player->request);
 }
 

@@ -4,7 +4,7 @@
 
 // The Elo gap with the same expected result. It stays below the scores of certain wins.
 static int32_t elo_of(Score score, const WdlModel *model, const Position *position) {
-    const int32_t force = force_of(position, RED) + force_of(position, BLACK);
+    const int32_t force = total_force(position);
     const double lead = wdl_win_rate(model, score, force) - wdl_win_rate(model, -score, force);
     const double most = score_to_cp(SCORE_MAX_EVAL);
     return (int32_t)lround(fmax(-most, fmin(most, 400 * (log10(1 + lead) - log10(1 - lead)))));

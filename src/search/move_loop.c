@@ -101,7 +101,7 @@ static bool singular_search(Node *node, int32_t *extension) {
     return true;
 }
 
-// The enemy's force across the river, weighed by the guards that the mover lacks.
+// The enemy's force across the river, which counts double against a king with no guards.
 static int32_t king_danger(const Position *position) {
     const Side side = position->side, enemy = side_other(side);
     const int32_t invaders = slots_force(

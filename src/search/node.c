@@ -101,7 +101,8 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (ply > 0 && mate_distance_prunes(&node)) return node.alpha;
     worker_view_history(worker, ply, &node.history);
     if (node_probe_tt(&node)) return node.entry.score;
-    node.frame->was_pv = node.was_pv = node.is_pv || node.entry.was_pv;
+    node.was_pv = node.is_pv || node.entry.was_pv;
+    if (!node.frame->excluded) node.frame->was_pv = node.was_pv;
     if (ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move))
         node.entry.move = worker->root.moves.moves[worker->root.taken];
     evaluate(&node);

@@ -6,9 +6,9 @@
 static bool reverse_futility_prunes(Node *node) {
     const Params *params = tuned(node->worker);
     const Frame *frame = node->frame;
-    const int32_t force = force_of(node->position, RED) + force_of(node->position, BLACK);
+    const int32_t force = total_force(node->position);
     const int32_t percent =
-        100 + params->standing_force * (force - FULL_FORCE) -
+        100 + params->standing_force * (force - RFP_USUAL_FORCE) -
         params->standing_lead * (min32(abs(node->beta), RFP_MAX_LEAD) - RFP_USUAL_LEAD) / 100;
     const bool opponent_worsening = frame->eval > -frame[-1].eval && frame[-1].eval != SCORE_NONE;
     const Score margin =

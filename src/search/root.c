@@ -202,11 +202,15 @@ static void replace_mated_move(Worker *worker) {
     report_lines(worker);
 }
 
-// A mate counts as the shortest once the search has gone well past it without finding another.
-static bool mate_is_settled(const Report *best, Trend trend) {
-    return best->score > 0 && score_is_mate(best->score) &&
-           best->depth >= score_mate_plies(best->score) + SETTLED_MATE_ITERATIONS &&
-           trend.same_scores >= SETTLED_MATE_ITERATIONS;
+// A mate counts as the shortest once the search has gone well past it without finding another, or
+// the solver has proved it and refuted every shorter mate by checks.
+static bool mate_is_settled(const Root *root, const Report *best, Trend trend) {
+    if (best->score < 0 || !score_is_mate(best->score) ||
+        trend.same_scores < SETTLED_MATE_ITERATIONS)
+        return false;
+    return best->depth >= score_mate_plies(best->score) + SETTLED_MATE_ITERATIONS ||
+           (root->solver && root->solver->finished[CHECKS_STAGE] &&
+            root_proofs_find(&root->proofs, report_best_move(best)));
 }
 
 static bool should_stop(const Worker *worker, Trend trend) {
@@ -221,7 +225,7 @@ static bool should_stop(const Worker *worker, Trend trend) {
          (worker->root.in_tablebase && score_is_decisive(best->score))) &&
         best->depth >= FORCED_MOVE_DEPTH)
         return true;
-    return mate_is_settled(best, trend) || team_time_spent(team) >= team->soft_limit;
+    return mate_is_settled(&worker->root, best, trend) || team_time_spent(team) >= team->soft_limit;
 }
 
 void root_search(Worker *worker) {

@@ -80,11 +80,14 @@ const TranspositionTable *searcher_tt(const Searcher *searcher) {
     return &searcher->tt;
 }
 
-// Each helper prepares itself, so that many of them do not hold up the start.
+// Each helper prepares itself, so that many of them do not hold up the start. One that gets a core
+// only after the end must not hold up the answer.
 static void search(void *context, int32_t index) {
     Team *team = context;
     Worker *worker = team->workers[index];
     if (index != 0) {
+        worker->lines[0].pv.length = 0;
+        if (atomic_load(&team->finished)) return;
         worker_prepare(worker, team);
         root_prepare(worker);
     }
@@ -135,5 +138,7 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request) {
                                                                               : score_mated_in(0)};
     tt_new_search(&searcher->tt);
     pool_run(searcher->pool, search, &team);
-    return best_line(&team);
+    Report best = best_line(&team);
+    best.nodes = team_nodes(&team); // the solver's last turn comes after the last report
+    return best;
 }
