@@ -1,4 +1,6 @@
+#include "board/fen.h"
 #include "check.h"
+#include "eval/evaluator.h"
 #include "lab/drills.h"
 #include "lab/inbox.h"
 #include "lab/model.h"
@@ -58,6 +60,40 @@ TEST(learn_goes_on_from_the_net_alone_after_a_kill) {
     net_destroy(sound);
     buffer_destroy(&games);
     free(unseen.items);
+}
+
+// One position, whose score is a win in a tenth of the games and a draw in the others. The expected
+// result that `learn` settles at.
+static double settled_value(double cubic_weight) {
+    const Position position = fen_start_position();
+    const Path folder = scratch_path(path_format("cubic%.0f", cubic_weight).text);
+    GameBatch batch = {.positions = 0};
+    ScoredGame game;
+    scored_game_begin(&game, &position);
+    game.length = 1;
+    for (int32_t i = 0; i < 20000; i++) {
+        game.moves[0] = (ScoredMove){iccs_read(text_of("h2e2"), 0), i % 10 ? 0 : 2000};
+        game_batch_add(&batch, &game);
+    }
+    CHECK(folder_make(folder.text, NULL) &&
+          file_replace(path_format("%s/games.bin", folder.text).text, &batch.bytes, NULL));
+    buffer_destroy(&batch.bytes);
+    CHECK_EQUAL(shell("chuhe-lab learn '%s' --only-files --threads 1 --batch 200 --round 2000 "
+                      "--rate 0.00001 --cubic %f",
+                      folder.text, cubic_weight)
+                    .status,
+                0);
+    Net *net = net_load(path_format("%s/best.net", folder.text).text, NULL);
+    const double value =
+        net ? expected_points(evaluate_position(net, &position) / (double)net->scale) : 0;
+    net_destroy(net);
+    return value;
+}
+
+// The mean is 0.55, and the default loss is least at 0.60.
+TEST(learn_weighs_rare_large_misses_more) {
+    const double plain = settled_value(0), cubic = settled_value(10);
+    CHECK_THAT(fabs(plain - 0.55) < 0.015 && fabs(cubic - 0.60) < 0.015, "%f and %f", plain, cubic);
 }
 
 TEST(learn_keeps_the_last_good_net) {

@@ -16,19 +16,21 @@ typedef struct {
     int64_t positions; // after which this run stops
     int64_t round;     // positions
     int32_t width, batch, threads;
-    double drill_share; // drills for each position of the games
-    double rate;        // for a net that has seen nothing
+    double drill_share;  // drills for each position of the games
+    double cubic_weight; // in the loss that is learnt from, and not in the one that is logged
+    double rate;         // for a net that has seen nothing
     int64_t seed;
 } LearningPlan;
 
 #define DEFAULT_LEARNING                                                                           \
     ((LearningPlan){.options = DEFAULT_SELFPLAY,                                                   \
-                    .blend = {0.8, 0.1},                                                           \
+                    .blend = {0.9, 0.2},                                                           \
                     .positions = INT64_MAX,                                                        \
                     .round = 100000,                                                               \
                     .batch = 4096,                                                                 \
                     .threads = 1,                                                                  \
                     .drill_share = 0.1,                                                            \
+                    .cubic_weight = 10,                                                            \
                     .rate = 0.00005,                                                               \
                     .seed = 1})
 

@@ -7,6 +7,7 @@
 typedef struct {
     float *rows;
     size_t width;
+    float cubic_weight; // in the loss of a result; 0 at first
     FeatureMap features;
     Piece empty_board[CELLS];
 } Model;
@@ -31,8 +32,8 @@ void model_set_up(const Model *model, const Sample *sample, SampleBoard *setting
 float model_predict(const Model *model, const Sample *sample);
 
 // Each returns the summed loss of the samples, and adds its gradient to `gradient` unless that is
-// NULL. The loss of a result is its squared error plus a share of its Kullback-Leibler divergence,
-// and that of a move is its cross-entropy.
+// NULL. The loss of a result is its squared error plus shares of its Kullback-Leibler divergence
+// and cubed error, and that of a move is its cross-entropy.
 double model_learn_results(const Model *model, const Sample *samples, size_t count,
                            float *gradient);
 double model_learn_moves(const Model *model, const Sample *samples, size_t count, float *gradient);

@@ -128,6 +128,7 @@ static ExitStatus learn(Arguments arguments) {
         {"--positions", .large = &plan.positions, .min = 1, .max = 1e15},
         {"--round", .large = &plan.round, .min = 100, .max = 1e8},
         {"--drills", .real = &plan.drill_share, .max = 100},
+        {"--cubic", .real = &plan.cubic_weight, .max = 1000},
         {"--only-files", .on = &plan.only_files},
         SELFPLAY_FLAGS(plan.options, files),
         MODEL_FLAGS(plan),
@@ -161,9 +162,9 @@ const Subcommand LEARN_COMMAND = {
               "  --batch N          (4096)\n"
               "  --rate X           the learning rate, before it falls with the positions seen "
               "(0.00005)\n"
-              "  --foresight X      TD(lambda): the weight of each later score in a target (0.8)\n"
-              "  --result-weight X  the weight of the game's result in a target "
-              "(0.1)\n" THREADS_USAGE,
+              "  --foresight X      TD(lambda): the weight of each later score in a target (0.9)\n"
+              "  --result-weight X  the weight of the game's result in a target (0.2)\n"
+              "  --cubic X          the weight of the cubed error in the loss (10)\n" THREADS_USAGE,
     .run = learn,
 };
 

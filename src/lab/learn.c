@@ -153,7 +153,8 @@ static bool open_learner(Learner *learner, Error *error) {
         !trainer_open(&learner->trainer, learner->net, plan->width, plan->threads,
                       (uint64_t)plan->seed, error))
         return false;
-    const Model *model = learner->trainer.model;
+    Model *model = learner->trainer.model;
+    model->cubic_weight = (float)plan->cubic_weight;
     learner->scale = learner->net->scale;
     learner->seconds_before = learner->net->trained.cpu_seconds;
     learner->average = model_create(model->width);
