@@ -7,14 +7,28 @@ static Net *built_in(void) {
     return net;
 }
 
-TEST(eval_incremental_equals_full_and_is_symmetric) {
+// Random weights overflow everything.
+static Net *random_net(void) {
+    Net *net = net_create(96, NULL);
+    Random random = {4};
+    REQUIRE(net);
+    net->scale = 50;
+    for (size_t i = 0; i < net_weight_count(net->width); i++)
+        net->rows[i] =
+            (int16_t)(i / net->width % BUCKET_ROWS == ZERO_ROW ? 0 : random_next(&random));
+    return net;
+}
+
+static void check_incremental(Net *net, const char *start, int32_t plies) {
     enum { PLIES = 300 };
-    Net *net = built_in();
-    Game game = game_of("startpos");
+    Game game = game_of(start);
     Random random = {3};
     Evaluator evaluator;
     REQUIRE(evaluator_init(&evaluator, PLIES));
     for (int32_t step = 0; step < 4000; step++) {
+        if (game.length > plies)
+            for (int32_t back = 1 + random_below(&random, plies); back > 0; back--)
+                game_undo(&game);
         if (!game.length)
             evaluator_start(&evaluator, net, &game.position);
         else if (random_below(&random, 4) == 0)
@@ -36,15 +50,18 @@ TEST(eval_incremental_equals_full_and_is_symmetric) {
     net_destroy(net);
 }
 
-// Random weights overflow everything, and even then the paths must agree.
+TEST(eval_incremental_equals_full_and_is_symmetric) {
+    check_incremental(built_in(), "startpos", INT32_MAX);
+}
+
+TEST(eval_incremental_equals_full_where_a_capture_begins_the_ending) {
+    check_incremental(random_net(), "4k4/4a4/4b4/3r5/4R4/3N5/9/9/4A4/3AK4 w", 3);
+}
+
 TEST(eval_every_vector_path_equals_plain_c) {
-    Net *nets[] = {built_in(), net_create(96, NULL)};
+    Net *nets[] = {built_in(), random_net()};
     Game game = game_of("startpos");
     Random random = {4};
-    REQUIRE(nets[1]);
-    nets[1]->scale = 50;
-    for (size_t i = 0; i < net_weight_count(nets[1]->width); i++)
-        nets[1]->rows[i] = (int16_t)(i / nets[1]->width == ZERO_ROW ? 0 : random_next(&random));
     for (int32_t step = 0; step < 400; step++) {
         Net *net = nets[step % 2];
         play_at_random(&game, &random);

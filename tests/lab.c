@@ -15,14 +15,16 @@ typedef LEARNER(Learner);
 static void check_gradient(Learner *learn, size_t first, size_t end, size_t stride) {
     Model *model = model_create(WIDTH);
     float *gradient = model_allocate_floats(net_weight_count(WIDTH));
-    Game game = game_of("startpos");
+    const bool is_ending = first / WIDTH / BUCKET_ROWS == ENDING_BUCKET;
+    Game game = game_of(is_ending ? "4k4/4a4/4b4/8p/c8/8C/9/4B4/4A4/4K4 w" : "startpos");
     Random random = {6};
     Sample samples[SAMPLES];
     REQUIRE(model && gradient);
     model->cubic_weight = 2;
     for (size_t i = 0; i < net_weight_count(WIDTH); i++)
         model->rows[i] =
-            (float)(0.3 * random_fraction(&random) - (i / WIDTH < OUTPUT_ROW ? 0.135 : 0.15));
+            (float)(0.3 * random_fraction(&random) -
+                    (i / WIDTH % BUCKET_ROWS < OUTPUT_ROW && i / WIDTH < NET_ROWS ? 0.135 : 0.15));
     for (int32_t i = 0; i < 20 * SAMPLES; i++) {
         MoveList quiets = {{NO_MOVE}, 0};
         play_at_random(&game, &random);
@@ -51,13 +53,16 @@ static void check_gradient(Learner *learn, size_t first, size_t end, size_t stri
 }
 
 TEST(lab_gradients_match_finite_differences) {
-    const size_t outputs = (size_t)FEATURES * WIDTH, relations = (size_t)NET_ROWS * WIDTH,
-                 context = net_policy_offset(WIDTH),
+    const size_t outputs = (size_t)FEATURES * WIDTH,
+                 ending = net_bucket_offset(WIDTH, ENDING_BUCKET),
+                 relations = (size_t)NET_ROWS * WIDTH, context = net_policy_offset(WIDTH),
                  aims = context + offsetof(ContextLayout, aims) * CONTEXT_WIDTH,
                  traits = context + FIRST_TRAIT_WEIGHT,
                  trait_outputs = traits + offsetof(TraitLayout, outputs) * TRAIT_WIDTH;
     check_gradient(model_learn_results, 0, outputs, 37);
-    check_gradient(model_learn_results, outputs, relations, 3);
+    check_gradient(model_learn_results, outputs, ending, 3);
+    check_gradient(model_learn_results, ending, ending + outputs, 37);
+    check_gradient(model_learn_results, ending + outputs, relations, 1);
     check_gradient(model_learn_results, relations, context, 37);
     check_gradient(model_learn_moves, context, aims, 97);
     check_gradient(model_learn_moves, aims, traits, 97);
@@ -115,8 +120,8 @@ TEST(lab_data_joins_resumes_and_names_damage) {
     CHECK_HAS(damaged.output, "damaged.bin: damaged at byte 0");
 }
 
-// Version 2 lacks the last sheet, and version 1 that of the policy too, which has three floats for
-// each weight and for one spare row.
+// Version 2 lacks the last two groups, and version 1 that of the policy too, which has three floats
+// for each weight and for one spare row.
 static void cut_to_version(const char *name, uint32_t version) {
     enum {
         VERSION_2 = 9283632,
@@ -151,7 +156,12 @@ TEST(lab_training_resumes_from_a_checkpoint_of_any_version) {
         Net *migrated = net_load(scratch_path("old.net").text, NULL);
         REQUIRE(whole && migrated);
         const size_t policy = net_policy_offset(32);
-        CHECK(!memcmp(whole->rows, migrated->rows, net_pattern_offset(32) * sizeof *whole->rows));
+        const size_t ending = net_bucket_offset(32, ENDING_BUCKET),
+                     relations = (size_t)NET_ROWS * 32;
+        CHECK(!memcmp(whole->rows, migrated->rows, ending * sizeof *whole->rows));
+        CHECK(!memcmp(whole->rows, migrated->rows + ending, ending * sizeof *whole->rows));
+        CHECK(!memcmp(whole->rows + relations, migrated->rows + relations,
+                      (net_pattern_offset(32) - relations) * sizeof *whole->rows));
         CHECK_EQUAL(!memcmp(whole->rows + policy, migrated->rows + policy, POLICY_WEIGHTS),
                     version == 2);
         net_destroy(migrated);

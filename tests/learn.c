@@ -26,8 +26,9 @@ static void measure(const char *name, const SampleList *list, double losses[2],
 static void save_spoilt_net(const char *name) {
     Net *net = net_load(NULL, NULL);
     REQUIRE(net);
-    for (size_t bucket = 0; bucket < BUCKETS; bucket++)
-        net->rows[OUTPUT_BIAS_ROW * net->width + bucket] += OUTPUT_ONE;
+    for (size_t row = OUTPUT_BIAS_ROW; row < NET_ROWS; row += BUCKET_ROWS)
+        for (size_t bucket = 0; bucket < BUCKETS; bucket++)
+            net->rows[row * net->width + bucket] += OUTPUT_ONE;
     memset(net->rows + net_policy_offset(net->width), 0, POLICY_WEIGHTS * sizeof *net->rows);
     net->trained = (TrainingRecord){0, 0};
     CHECK(net_save(net, scratch_path(name).text, NULL));
@@ -94,6 +95,50 @@ static double settled_value(double cubic_weight) {
 TEST(learn_weighs_rare_large_misses_more) {
     const double plain = settled_value(0), cubic = settled_value(10);
     CHECK_THAT(fabs(plain - 0.55) < 0.015 && fabs(cubic - 0.60) < 0.015, "%f and %f", plain, cubic);
+}
+
+static void check_only_endings_differ(const Net *a, const Net *b, size_t weights) {
+    const size_t width = a->width;
+    size_t changes[2] = {0};
+    for (size_t i = 0; i < weights; i++)
+        changes[i / width / BUCKET_ROWS == ENDING_BUCKET] += a->rows[i] != b->rows[i];
+    CHECK_THAT(changes[0] == 0 && changes[1] > width, "%zu and %zu", changes[0], changes[1]);
+}
+
+TEST(learn_from_endings_alone_leaves_the_middle_game_as_it_was) {
+    CHECK_EQUAL(
+        shell("mkdir exact; chuhe-lab endings exact/a.bin --dir \"$FIXTURES\" --positions 4000 && "
+              "chuhe-lab learn exact " TINY " --only-files --round 2000 --tables \"$FIXTURES\"")
+            .status,
+        0);
+    Net *before = net_load(NULL, NULL),
+        *after = net_load(scratch_path("exact/best.net").text, NULL);
+    REQUIRE(before && after);
+    check_only_endings_differ(before, after, net_policy_offset(before->width));
+    CHECK_EQUAL(after->scale, before->scale);
+    net_destroy(before);
+    net_destroy(after);
+}
+
+// In the second round, a drill's step could move other weights by the momentum of the first.
+TEST(learn_drills_teach_the_endings_and_nothing_else) {
+    Net *nets[2];
+    CHECK_EQUAL(shell("chuhe-lab selfplay two.bin --positions 600 --nodes 10 --threads 1").status,
+                0);
+    for (int32_t drills = 0; drills < 2; drills++) {
+        CHECK_EQUAL(
+            shell("n=%d; mkdir drills$n; cp two.bin drills$n; chuhe-lab learn drills$n " TINY
+                  " --only-files --round 300 --rate 0.001 --drills ${n}0 --tables \"$FIXTURES\"",
+                  drills)
+                .status,
+            0);
+        nets[drills] =
+            net_load(scratch_path(drills ? "drills1/best.net" : "drills0/best.net").text, NULL);
+    }
+    REQUIRE(nets[0] && nets[1]);
+    check_only_endings_differ(nets[0], nets[1], net_weight_count(nets[0]->width));
+    net_destroy(nets[0]);
+    net_destroy(nets[1]);
 }
 
 TEST(learn_keeps_the_last_good_net) {

@@ -30,6 +30,7 @@ static void check_seeded_net(uint32_t version) {
         "r1bakab1r/9/1cn3n1c/p1p1p1p1p/9/2P6/P3P1P1P/1C2C1N2/9/RNBAKABR1 b",
         "2bak4/4a4/4b1N2/p3C3p/2p2r3/3R2P2/P3c3P/2n1B4/4A4/2BAK4 w",
         "3a1k3/4P4/3a5/9/1N4b2/9/2c3p2/3K5/4r4/2R3C2 b",
+        "3k5/9/9/2P6/3r5/9/9/9/4R4/4K4 w",
     };
     Buffer file = {0};
     Random random = {2};
@@ -42,7 +43,7 @@ static void check_seeded_net(uint32_t version) {
     envelope_finish(&file);
     Net *net = net_decode(buffer_bytes(&file), NULL);
     REQUIRE(net);
-    const Score expected[] = {164, -31, 54};
+    const Score expected[] = {164, -31, 54, -36};
     for (int32_t i = 0; i < COUNT_OF(fens); i++) {
         const Position position = position_of(fens[i]);
         CHECK_EQUAL(evaluate_position(net, &position), expected[i]);

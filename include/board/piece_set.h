@@ -22,6 +22,8 @@ enum {
     ROOK_SLOTS = 3 << ROOK_SLOT,
     CANNON_SLOTS = 3 << CANNON_SLOT,
     PAWN_SLOTS = 31 << PAWN_SLOT,
+    GUARD_SLOTS = ADVISOR_SLOTS | ELEPHANT_SLOTS,
+    ATTACKER_SLOTS = HORSE_SLOTS | ROOK_SLOTS | CANNON_SLOTS | PAWN_SLOTS,
 };
 
 static inline PieceSet pieces_of(Side side, uint32_t slots) {
@@ -98,6 +100,12 @@ ALWAYS_INLINE PieceSet cross_screens(const Cross *cross, const Position *positio
     const PieceSet piece = pieces_of(side, 1U << slot),
                    line = cross->file & piece ? cross->file : cross->rank;
     return line & (cross->lower ^ pieces_up_to(position, position->points[side][slot])) & ~piece;
+}
+
+ALWAYS_INLINE bool pieces_at_most(PieceSet pieces, uint32_t slots, int32_t count) {
+    pieces &= pieces_of(RED, slots) | pieces_of(BLACK, slots);
+    for (; count > 0; count--) pieces &= pieces - 1;
+    return !pieces;
 }
 
 // Whether so many screens remain, none or one.

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const Net *net;
     int16_t *accumulators;
+    InputBucket *input_buckets; // whose rows each ply's accumulators sum
     AttackMap *attack_maps;
     int32_t current; // the plies up to this one have valid accumulators
 } Evaluator;

@@ -6,16 +6,21 @@
 #include "eval/patterns.h"
 #include "eval/wdl.h"
 
-// The rows of weights, each of the net's width: those of the features, then these.
+// An input bucket's rows of weights, each of the net's width: those of the features, then these.
 enum {
     ZERO_ROW = NO_FEATURE,
     BIAS_ROW,
     OUTPUT_ROW,                                 // for each bucket, the mover's row and the enemy's
     OUTPUT_BIAS_ROW = OUTPUT_ROW + 2 * BUCKETS, // a column for each bucket
-    NET_ROWS,
+    BUCKET_ROWS,
+    NET_ROWS = INPUT_BUCKETS * BUCKET_ROWS,
 };
 
 enum { OUTPUT_ONE = 1024 }; // an output weight or bias of 1.0
+
+static inline size_t net_bucket_offset(size_t width, InputBucket input_bucket) {
+    return width * BUCKET_ROWS * input_bucket;
+}
 
 // In the same array follow the rows of the relations, those of the patterns, and the policy's.
 static inline size_t net_pattern_offset(size_t width) {

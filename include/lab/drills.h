@@ -13,5 +13,5 @@ typedef struct {
     uint64_t seed;
 } DrillPlan;
 
-// Adds them as games of one ply. With no table there are none.
+// Adds them as games of one ply. With no table of the ending's bucket there are none.
 void drills_add(Buffer *games, const DrillPlan *plan, Pool *pool);

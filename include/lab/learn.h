@@ -19,6 +19,7 @@ typedef struct {
     double drill_share;  // drills for each position of the games
     double cubic_weight; // in the loss that is learnt from, and not in the one that is logged
     double rate;         // for a net that has seen nothing
+    double ending_rate;  // higher, since the tables give exact targets
     int64_t seed;
 } LearningPlan;
 
@@ -29,9 +30,10 @@ typedef struct {
                     .round = 100000,                                                               \
                     .batch = 4096,                                                                 \
                     .threads = 1,                                                                  \
-                    .drill_share = 0.1,                                                            \
+                    .drill_share = 1,                                                              \
                     .cubic_weight = 10,                                                            \
                     .rate = 0.00005,                                                               \
+                    .ending_rate = 0.001,                                                          \
                     .seed = 1})
 
 // Keeps the net as best.net in the folder. An interrupt ends it after what was played is learnt.

@@ -50,8 +50,8 @@ typedef struct {
 Net *model_quantise(const Model *model, Error *error);
 
 // The scale of scores at which a horse or cannon is worth what it should be, by the list's first
-// samples.
-double model_fit_scale(const Model *model, const SampleList *list, size_t probes);
+// samples. If none is a level middle game, it is `otherwise`.
+double model_fit_scale(const Model *model, const SampleList *list, size_t probes, double otherwise);
 
 // Both of those, for samples that were trained on.
 Net *model_export(const Model *model, const Samples *samples, RoundingError *rounding,

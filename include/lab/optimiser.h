@@ -6,7 +6,7 @@
 #include "lab/model.h"
 
 enum { SHARED_PARTS = 3 };
-enum { POINT_GROUP, RELATION_GROUP, POLICY_GROUP, PATTERN_GROUP, WEIGHT_GROUPS };
+enum { POINT_GROUP, RELATION_GROUP, POLICY_GROUP, PATTERN_GROUP, ENDING_GROUP, WEIGHT_GROUPS };
 
 // Rows of one width among the model's weights.
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     int64_t number; // from 1
     float rate, decay;
+    bool only_endings; // all its samples are in that bucket, so no other weight need be visited
 } Step;
 
 // Columns from `first_fresh` on get small random weights, and so does a policy that is all zero.

@@ -65,8 +65,8 @@ ALWAYS_INLINE uint32_t attackers_of(const Exchange *exchange, Side side) {
 }
 
 static int32_t least_valuable(uint32_t attackers) {
-    static const SlotSet CHEAPEST_FIRST[] = {
-        PAWN_SLOTS, ADVISOR_SLOTS | ELEPHANT_SLOTS | HORSE_SLOTS, CANNON_SLOTS, ROOK_SLOTS};
+    static const SlotSet CHEAPEST_FIRST[] = {PAWN_SLOTS, GUARD_SLOTS | HORSE_SLOTS, CANNON_SLOTS,
+                                             ROOK_SLOTS};
     for (int32_t i = 0; i < COUNT_OF(CHEAPEST_FIRST); i++)
         attackers = attackers & CHEAPEST_FIRST[i] ? attackers & CHEAPEST_FIRST[i] : attackers;
     return __builtin_ctz(attackers);

@@ -7,17 +7,18 @@
 
 // In 16 bits: features, buckets, width, scale, and the four numbers of the WDL model. From version
 // 4: the positions and CPU seconds of its training (8 bytes each), and the number of patterns (4).
-// Then in 16 bits the rows of the points, of the relations (from version 2) and of the patterns,
-// and in 8 bits the policy (from version 3). What is missing is zero, so a pattern can be added at
-// the end without a new version.
-static const Format NET_FORMAT = {"ChuheNet", "net", 4};
+// Then in 16 bits the rows of the middle game, of the ending (from version 5), of the relations
+// (from version 2) and of the patterns, and in 8 bits the policy (from version 3). A missing ending
+// is the middle game again. Whatever else is missing is zero, so a pattern can be added at the end
+// without a new version.
+static const Format NET_FORMAT = {"ChuheNet", "net", 5};
 enum { SHAPE_NUMBERS = 8, SHAPE_SIZE = 2 * SHAPE_NUMBERS, HEAD_SIZE = SHAPE_SIZE + 20 };
 
 typedef struct {
     int16_t shape[SHAPE_NUMBERS];
     TrainingRecord trained;
     size_t patterns;
-    size_t wide_weights, policy_weights; // that the file holds
+    size_t point_weights, related_weights, policy_weights; // that the file holds
 } Head;
 
 Net *net_create(size_t width, Error *error) {
@@ -94,12 +95,26 @@ static bool read_head(Bytes *content, uint32_t version, Head *head, Error *error
             "a net of %d features, %d buckets and width %d is not of a shape that this Chuhe runs",
             shape[0], shape[1], shape[2]);
     if (head->patterns > PATTERNS) return FAIL(error, "a net with inputs that this Chuhe lacks");
-    const size_t width = (size_t)shape[2];
-    head->wide_weights =
-        version == 1 ? NET_ROWS * width : net_pattern_offset(width) + head->patterns * RELATION_ROW;
+    head->point_weights = (size_t)shape[2] * (version >= 5 ? NET_ROWS : BUCKET_ROWS);
+    head->related_weights = version >= 2 ? (RELATIONS + head->patterns) * RELATION_ROW : 0;
     head->policy_weights = version >= 3 ? POLICY_WEIGHTS : 0;
-    return content->size == 2 * head->wide_weights + head->policy_weights ||
+    return content->size ==
+               2 * (head->point_weights + head->related_weights) + head->policy_weights ||
            FAIL(error, "corrupt: its size does not fit its shape");
+}
+
+static void read_weights(Net *net, const Head *head, const uint8_t *bytes) {
+    const size_t width = net->width;
+    int16_t *related = net->rows + NET_ROWS * width, *policy = net->rows + net_policy_offset(width);
+    for (size_t i = 0; i < head->point_weights; i++) net->rows[i] = (int16_t)bytes_take(&bytes, 2);
+    memcpy(net->rows + head->point_weights, net->rows,
+           (NET_ROWS * width - head->point_weights) * sizeof *net->rows);
+    for (size_t i = 0; i < head->related_weights; i++) related[i] = (int16_t)bytes_take(&bytes, 2);
+    for (size_t i = 0; i < head->policy_weights; i++)
+        policy[i] = (int16_t)((bytes[i] ^ 0x80) - 0x80);
+    for (InputBucket input_bucket = MAIN_BUCKET; input_bucket < INPUT_BUCKETS; input_bucket++)
+        memset(net->rows + net_bucket_offset(width, input_bucket) + ZERO_ROW * width, 0,
+               width * sizeof *net->rows);
 }
 
 Net *net_decode(Bytes file, Error *error) {
@@ -116,12 +131,7 @@ Net *net_decode(Bytes file, Error *error) {
     net->trained = head.trained;
     net->has_patterns = head.patterns > 0;
     net->id = id;
-    for (size_t i = 0; i < head.wide_weights; i++)
-        net->rows[i] = (int16_t)bytes_take(&content.start, 2);
-    int16_t *policy = net->rows + net_policy_offset(net->width);
-    for (size_t i = 0; i < head.policy_weights; i++)
-        policy[i] = (int16_t)((content.start[i] ^ 0x80) - 0x80);
-    memset(net->rows + ZERO_ROW * net->width, 0, net->width * sizeof *net->rows);
+    read_weights(net, &head, content.start);
     return net;
 }
 

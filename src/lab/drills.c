@@ -17,6 +17,7 @@ static bool draw_drill(const DrillPlan *plan, Random *random, ScoredGame *game) 
     const Position *position = &game->start;
     const double scale = plan->net->scale;
     if (!exact_sample(plan->tables, random, game) || position_in_check(position) ||
+        features_input_bucket(position->points) != ENDING_BUCKET ||
         position_is_capture(position, game->moves[0].move))
         return false;
     const double miss = fabs(expected_points(evaluate_position(plan->net, position) / scale) -

@@ -5,7 +5,7 @@
 #include <math.h>
 
 // A win scores the more the nearer its mate, so that a search without tables finds its way there.
-enum { FARTHEST_WIN = 350, NEAREST_WIN = 1500, HALVING_PLIES = 24, MOST_SETTLING_PLIES = 12 };
+enum { FARTHEST_WIN = 450, NEAREST_WIN = 1500, HALVING_PLIES = 24, MOST_SETTLING_PLIES = 12 };
 
 static Score score_of(Dtm dtm) {
     const double nearness = dtm_is_mate(dtm) ? exp2(-(double)dtm_plies(dtm) / HALVING_PLIES) : 0;

@@ -14,6 +14,7 @@
 
 enum {
     PROBES = 4096,            // of a round's samples, held out until the loss has been measured
+    DRILL_BATCH = 1024,       // exact targets have no noise to average out
     WARM_UP_STEPS = 32,       // Adam's moments are not in the net, and are found again in so many
     RATE_POSITIONS = 4000000, // past these the rate falls as the root of all that has been seen
     AVERAGE_SHARE = 16,       // the average reaches back over this part of what has been seen,
@@ -35,10 +36,11 @@ typedef struct {
     Model *average;
     Inbox inbox;
     GameBatch games;
-    SampleList samples;
+    Buffer drills;
+    SampleList samples, drill_samples;
     Outcomes outcomes;
     double scale;
-    int64_t steps, positions; // of this run
+    int64_t steps, drill_steps, positions; // of this run
     int64_t seconds_before;
 } Learner;
 
@@ -65,8 +67,9 @@ static bool gather_games(Learner *learner, Error *error) {
     const DrillPlan drills = {plan->options.tables, learner->net,
                               llround(plan->drill_share * (double)learner->games.positions),
                               ~(uint64_t)selfplay.seed};
-    drills_add(&learner->games.bytes, &drills, learner->trainer.pool);
-    return !learner->games.bytes.failed || FAIL(error, "out of memory");
+    buffer_clear(&learner->drills);
+    drills_add(&learner->drills, &drills, learner->trainer.pool);
+    return !(learner->games.bytes.failed || learner->drills.failed) || FAIL(error, "out of memory");
 }
 
 // Scores become expected results by the net's own scale. A curve fitted to this run's results would
@@ -76,22 +79,26 @@ static bool make_samples(Learner *learner, Error *error) {
     Outcomes *outcomes = &learner->outcomes;
     if (outcomes->total > MOST_OUTCOMES) outcomes_halve(outcomes);
     outcomes_add_games(outcomes, games);
-    return samples_of_games(&learner->samples, games, learner->plan->blend, learner->net->scale,
-                            error);
+    const Blend blend = learner->plan->blend;
+    return samples_of_games(&learner->samples, games, blend, learner->net->scale, error) &&
+           samples_of_games(&learner->drill_samples, buffer_bytes(&learner->drills), blend,
+                            learner->net->scale, error);
 }
 
-static void train(Learner *learner, size_t first, size_t count) {
+// Drills have steps of their own, since they would thin out the batches of all the other weights.
+static void train(Learner *learner, Batch all, bool are_drills) {
     const LearningPlan *plan = learner->plan;
     const double rate =
         plan->rate / sqrt(1 + (double)learner->net->trained.positions / RATE_POSITIONS);
-    const int32_t batches = (int32_t)max64(1, (int64_t)count / plan->batch);
+    const int32_t batches =
+        (int32_t)max64(1, (int64_t)all.count / (are_drills ? DRILL_BATCH : plan->batch));
     for (int32_t i = 0; i < batches; i++) {
-        const size_t start = share_start(count, i, batches),
-                     end = share_start(count, i + 1, batches);
-        const int64_t number = ++learner->steps;
-        trainer_learn(&learner->trainer,
-                      (Batch){learner->samples.items, first + start, .count = end - start},
-                      (Step){number, (float)(rate * fmin(1, (double)number / WARM_UP_STEPS)), 0});
+        const size_t start = share_start(all.count, i, batches),
+                     end = share_start(all.count, i + 1, batches);
+        const int64_t number = are_drills ? ++learner->drill_steps : ++learner->steps;
+        trainer_learn(&learner->trainer, (Batch){all.list, all.first + start, .count = end - start},
+                      (Step){number, (float)(rate * fmin(1, (double)number / WARM_UP_STEPS)),
+                             .only_endings = are_drills});
     }
 }
 
@@ -110,8 +117,9 @@ static void update_average(Learner *learner) {
 static bool export_net(Learner *learner, Error *error) {
     Net *net = model_quantise(learner->average, error);
     if (!net) return false;
-    learner->scale += SCALE_PACE * (model_fit_scale(learner->average, &learner->samples, PROBES) -
-                                    learner->scale);
+    learner->scale +=
+        SCALE_PACE * (model_fit_scale(learner->average, &learner->samples, PROBES, learner->scale) -
+                      learner->scale);
     net->scale = (int32_t)lround(learner->scale);
     net->wdl = learner->outcomes.total >= LEAST_OUTCOMES ? outcomes_fit_wdl(&learner->outcomes)
                                                          : learner->net->wdl;
@@ -128,7 +136,11 @@ static bool learn_round(Learner *learner, Error *error) {
                           .count = (size_t)min64(PROBES, (int64_t)learner->samples.count / 8)};
     const Loss fresh = trainer_measure(&learner->trainer, learner->average, probes);
     learner->positions += learner->games.positions;
-    train(learner, probes.count, learner->samples.count - probes.count);
+    train(learner, (Batch){learner->drill_samples.items, .count = learner->drill_samples.count},
+          true);
+    train(learner,
+          (Batch){probes.list, probes.count, .count = learner->samples.count - probes.count},
+          false);
     update_average(learner);
     const Loss after = trainer_measure(&learner->trainer, learner->average, probes);
     // Written so that a loss that is no number fails it too.
@@ -136,7 +148,7 @@ static bool learn_round(Learner *learner, Error *error) {
           after.moves <= DIVERGED_LOSS * fresh.moves))
         return FAIL(error, "the weights have diverged, and were not saved: try a lower --rate");
     if (!export_net(learner, error)) return false;
-    train(learner, 0, probes.count); // they have done their job
+    train(learner, probes, false); // they have done their job
     fprintf(learner->log,
             "%" PRId64 " positions, %.3f CPU hours: fresh loss %.6f, of moves %.4f; scale %d\n",
             learner->net->trained.positions, (double)learner->net->trained.cpu_seconds / 3600,
@@ -155,6 +167,10 @@ static bool open_learner(Learner *learner, Error *error) {
         return false;
     Model *model = learner->trainer.model;
     model->cubic_weight = (float)plan->cubic_weight;
+    // At a high rate, games alone would wash out what the tables have taught.
+    if (plan->options.tables->count && plan->rate > 0)
+        learner->trainer.optimiser.groups[ENDING_GROUP].rate_factor =
+            (float)(plan->ending_rate / plan->rate);
     learner->scale = learner->net->scale;
     learner->seconds_before = learner->net->trained.cpu_seconds;
     learner->average = model_create(model->width);
@@ -182,6 +198,8 @@ bool learn_run(const LearningPlan *plan, FILE *log, Error *error) {
         (file_try_lock(lock) || FAIL(error, "%s: another run is learning there", plan->folder)) &&
         open_learner(&learner, error) && run_rounds(&learner, error);
     free(learner.samples.items);
+    free(learner.drill_samples.items);
+    buffer_destroy(&learner.drills);
     buffer_destroy(&learner.games.bytes);
     inbox_close(&learner.inbox);
     model_destroy(learner.average);

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t offsets[SIDES * SLOTS][VIEWS]; // of the rows of the pieces
     int32_t piece_count;
     SampleBoard setting;
+    InputBucket input_bucket;
     size_t bucket;
     _Alignas(CACHE_LINE) float hidden[VIEWS][MAX_WIDTH]; // clipped
 } Pass;
@@ -55,6 +56,7 @@ ALWAYS_INLINE void find_rows(const Model *model, const Sample *sample, Pass *pas
             count += sample->points[side][slot] != NO_POINT;
         }
     pass->piece_count = count;
+    pass->input_bucket = features_input_bucket(sample->points);
     pass->bucket = (size_t)features_bucket(sample_force(sample, RED), sample_force(sample, BLACK));
 }
 
@@ -112,7 +114,7 @@ ALWAYS_INLINE void teach_relations(float *restrict rows, size_t width, const Pas
 ALWAYS_INLINE void find_hidden(const Model *model, Pass *restrict pass) {
     const size_t width = model->width;
     for (size_t column = 0; column < width; column += BLOCK) {
-        const float *rows = model->rows + column;
+        const float *rows = model->rows + net_bucket_offset(width, pass->input_bucket) + column;
         float sums[VIEWS][BLOCK];
         for (size_t view = 0; view < VIEWS; view++)
             for (size_t i = 0; i < BLOCK; i++) sums[view][i] = rows[BIAS_ROW * width + i];
@@ -120,7 +122,7 @@ ALWAYS_INLINE void find_hidden(const Model *model, Pass *restrict pass) {
             for (size_t view = 0; view < VIEWS; view++)
                 for (size_t i = 0; i < BLOCK; i++)
                     sums[view][i] += rows[pass->offsets[piece][view] + i];
-        if (column < RELATED_WIDTH) add_relations(rows, width, pass, sums);
+        if (column < RELATED_WIDTH) add_relations(model->rows + column, width, pass, sums);
         for (size_t view = 0; view < VIEWS; view++)
             for (size_t i = 0; i < BLOCK; i++) {
                 const float positive = sums[view][i] > 0 ? sums[view][i] : 0,
@@ -137,29 +139,30 @@ ALWAYS_INLINE float forward(const Model *model, const Sample *sample, Pass *rest
     model_set_up(model, sample, &pass->setting);
     patterns_find(&pass->setting.scene, pass->setting.relations);
     find_hidden(model, pass);
+    const float *rows = model->rows + net_bucket_offset(width, pass->input_bucket);
     for (size_t view = 0; view < VIEWS; view++) {
-        const float *weights = model->rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width,
+        const float *weights = rows + (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width,
                     *hidden = pass->hidden[view];
         for (size_t column = 0; column < width; column += BLOCK)
             for (size_t i = 0; i < BLOCK; i++)
                 lanes[i] += hidden[column + i] * hidden[column + i] * weights[column + i];
     }
-    float output = model->rows[OUTPUT_BIAS_ROW * width + pass->bucket];
+    float output = rows[OUTPUT_BIAS_ROW * width + pass->bucket];
     for (size_t i = 0; i < BLOCK; i++) output += lanes[i];
     return output;
 }
 
 ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float slope,
                             float *restrict gradient) {
-    const size_t width = model->width;
-    gradient[OUTPUT_BIAS_ROW * width + pass->bucket] += slope;
+    const size_t width = model->width, first = net_bucket_offset(width, pass->input_bucket);
+    gradient[first + OUTPUT_BIAS_ROW * width + pass->bucket] += slope;
     for (size_t column = 0; column < width; column += BLOCK) {
-        float *rows = gradient + column;
+        float *rows = gradient + first + column;
         float slopes[VIEWS][BLOCK];
         for (size_t view = 0; view < VIEWS; view++) {
             const size_t output_row = (OUTPUT_ROW + 2 * pass->bucket + view / 2) * width;
             const float *hidden = pass->hidden[view] + column,
-                        *weights = model->rows + output_row + column;
+                        *weights = model->rows + first + output_row + column;
             for (size_t i = 0; i < BLOCK; i++)
                 slopes[view][i] = 2 * slope * weights[i] * (hidden[i] < 1 ? hidden[i] : 0);
             for (size_t i = 0; i < BLOCK; i++)
@@ -170,7 +173,9 @@ ALWAYS_INLINE void backward(const Model *model, const Pass *restrict pass, float
             for (size_t view = 0; view < VIEWS; view++)
                 for (size_t i = 0; i < BLOCK; i++)
                     rows[pass->offsets[piece][view] + i] += slopes[view][i];
-        if (column < RELATED_WIDTH) teach_relations(rows, width, pass, slopes);
+        // An ending changes only its own rows, so any number of them may be learnt from.
+        if (column < RELATED_WIDTH && pass->input_bucket == MAIN_BUCKET)
+            teach_relations(rows, width, pass, slopes);
     }
 }
 

@@ -9,7 +9,7 @@
 // The shared parts of the piece-point weights.
 enum {
     PIECE_KINDS = SIDES * (KINDS - 1),
-    BY_KIND = NET_ROWS,
+    BY_KIND = BUCKET_ROWS,
     BY_RANK = BY_KIND + PIECE_KINDS,
     BY_FILE = BY_RANK + PIECE_KINDS * RANKS,
     BY_OUTPUT_SIDE = BY_FILE + PIECE_KINDS * FILES,
@@ -40,7 +40,7 @@ typedef struct {
 static const float BETA1 = 0.9F, BETA2 = 0.999F, EPSILON = 1e-6F;
 
 static void share_points(WeightGroup *group, const FeatureMap *features) {
-    for (int32_t row = 0; row < NET_ROWS; row++)
+    for (int32_t row = 0; row < BUCKET_ROWS; row++)
         for (int32_t i = 0; i < SHARED_PARTS; i++) group->shares[row][i] = UNSHARED;
     for (int32_t row = 0; row < 2 * BUCKETS; row++)
         group->shares[OUTPUT_ROW + row][0] = (uint16_t)(BY_OUTPUT_SIDE + row % 2);
@@ -114,13 +114,15 @@ bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Rand
     *optimiser = (Optimiser){
         .model = model,
         .base = model_allocate_floats(net_weight_count(width)),
-        .groups = {{0, NET_ROWS, width, UNSHARED + 1, SHARED_PARTS, .rate_factor = 1},
+        .groups = {{0, BUCKET_ROWS, width, UNSHARED + 1, SHARED_PARTS, .rate_factor = 1},
                    {NET_ROWS * width, RELATIONS, RELATION_ROW, RELATION_PARTS + 1, SHARED_PARTS,
                     .rate_factor = 1},
                    {policy, POLICY_ROWS, POLICY_COLUMNS, POLICY_ROWS + 1, 0,
                     .rate_factor = POLICY_RATE},
                    {net_pattern_offset(width), PATTERNS, RELATION_ROW, PATTERN_PARTS + 1,
-                    SHARED_PARTS, .rate_factor = PATTERN_RATE}},
+                    SHARED_PARTS, .rate_factor = PATTERN_RATE},
+                   {net_bucket_offset(width, ENDING_BUCKET), BUCKET_ROWS, width, UNSHARED + 1,
+                    SHARED_PARTS, .rate_factor = 1}},
     };
     WeightGroup *groups = optimiser->groups;
     size_t floats = 0;
@@ -135,9 +137,11 @@ bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Rand
     }
     memcpy(optimiser->base, model->rows, net_weight_count(width) * sizeof(float));
     share_points(&groups[POINT_GROUP], &model->features);
+    share_points(&groups[ENDING_GROUP], &model->features);
     share_families(&groups[RELATION_GROUP], RELATION_SIZES, COUNT_OF(RELATION_SIZES));
     share_families(&groups[PATTERN_GROUP], PATTERN_SIZES, COUNT_OF(PATTERN_SIZES));
     init_columns(&groups[POINT_GROUP], first_fresh, random);
+    init_columns(&groups[ENDING_GROUP], first_fresh, random);
     init_policy(&groups[POLICY_GROUP], optimiser->base + policy, random);
     optimiser_compose(optimiser);
     return true;
@@ -215,6 +219,7 @@ void optimiser_step(Optimiser *optimiser, const Step *step, float *const *gradie
                     int32_t share_count) {
     for (const WeightGroup *group = optimiser->groups; group < optimiser->groups + WEIGHT_GROUPS;
          group++) {
+        if (step->only_endings && group != &optimiser->groups[ENDING_GROUP]) continue;
         const size_t blocks = group->width / COLUMN_STEP,
                      first = share_start(blocks, share, share_count),
                      end = share_start(blocks, share + 1, share_count);

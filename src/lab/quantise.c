@@ -11,7 +11,8 @@ enum { PROBES = 20000, MIDDLE_GAME_FORCE = 4 };
 // The whole number that stands for a weight of 1.0.
 static float unit_of(size_t weight, size_t width) {
     if (weight >= net_policy_offset(width)) return POLICY_ONE;
-    return weight >= OUTPUT_ROW * width && weight < NET_ROWS * width ? OUTPUT_ONE : HIDDEN_ONE;
+    return weight < NET_ROWS * width && weight / width % BUCKET_ROWS >= OUTPUT_ROW ? OUTPUT_ONE
+                                                                                   : HIDDEN_ONE;
 }
 
 void model_import(Model *model, const Net *net) {
@@ -28,12 +29,15 @@ static size_t probe_count(const SampleList *list, size_t most) {
 }
 
 // A piece is measured by what its loss costs in a level middle game.
-double model_fit_scale(const Model *model, const SampleList *list, size_t probes) {
+double model_fit_scale(const Model *model, const SampleList *list, size_t probes,
+                       double otherwise) {
     double total = 0, count = 0;
     for (size_t i = 0; i < probe_count(list, probes); i++) {
         const Sample *sample = &list->items[i];
         const float logit = model_predict(model, sample);
-        if (fabsf(logit) > 0.5F || sample_force(sample, RED) < MIDDLE_GAME_FORCE) continue;
+        if (fabsf(logit) > 0.5F || sample_force(sample, RED) < MIDDLE_GAME_FORCE ||
+            features_input_bucket(sample->points) == ENDING_BUCKET)
+            continue;
         for (int32_t slot = HORSE_SLOT; slot < PAWN_SLOT; slot++) {
             if (!sample->points[RED][slot] || SLOT_KINDS[slot] == ROOK) continue;
             Sample without = *sample;
@@ -42,8 +46,8 @@ double model_fit_scale(const Model *model, const SampleList *list, size_t probes
             count++;
         }
     }
-    const double logits = count > 0 ? total / count : 0;
-    return fmax(1, see_value(piece_make(RED, HORSE), NO_POINT) / fmax(logits, 0.2));
+    if (count == 0) return otherwise;
+    return fmax(1, see_value(piece_make(RED, HORSE), NO_POINT) / fmax(total / count, 0.2));
 }
 
 static bool measure_rounding(const Model *model, const Net *net, const SampleList *list,
@@ -85,7 +89,8 @@ Net *model_export(const Model *model, const Samples *samples, RoundingError *rou
                   Error *error) {
     Net *net = model_quantise(model, error);
     if (!net) return NULL;
-    net->scale = (int32_t)lround(model_fit_scale(model, &samples->training, PROBES));
+    net->scale = (int32_t)lround(
+        model_fit_scale(model, &samples->training, PROBES, samples->score_per_logit));
     net->wdl = samples->wdl;
     if (measure_rounding(model, net, &samples->training, rounding)) return net;
     net_destroy(net);

@@ -8,9 +8,9 @@
 #include <string.h>
 
 // The plan's fingerprint (8), the epochs done (8), then the optimiser's state in the machine's
-// floats. Version 1 ends before the policy's group and version 2 before that of the patterns; what
-// is missing starts afresh.
-static const Format CHECKPOINT_FORMAT = {"ChuheCkp", "checkpoint", 3};
+// floats. Each version has added a group of weights. One that is missing starts afresh, but the
+// ending starts as the middle game.
+static const Format CHECKPOINT_FORMAT = {"ChuheCkp", "checkpoint", 4};
 
 typedef struct {
     const TrainingPlan *plan;
@@ -53,7 +53,7 @@ static double run_epoch(Run *run, int32_t epoch, int32_t first_epoch, Progress *
         const double epochs_done = epoch + ((double)i + 0.5) / (double)batches;
         const Step step = {(int64_t)((size_t)epoch * batches + i + 1),
                            (float)(plan->rate * rate_at(epochs_done / plan->epochs)),
-                           (float)decay_for(plan, all->count)};
+                           .decay = (float)decay_for(plan, all->count)};
         const Batch batch = {all->items, offset + (first + i * large_prime) % batches * size, size,
                              .turn = (size_t)epoch % SAMPLES_PER_MOVE};
         loss += trainer_learn(&run->trainer, batch, step).results;
@@ -81,13 +81,18 @@ static bool restore(Run *run, Bytes file, int32_t *epochs_done, Error *error) {
     Bytes content;
     if (!envelope_open(file, &CHECKPOINT_FORMAT, &content, error)) return false;
     const uint32_t version = envelope_version(file);
-    const float *end = optimiser->groups[version == 1 ? POLICY_GROUP : PATTERN_GROUP].state;
+    const WeightGroup *groups = optimiser->groups;
+    const bool is_old = version < CHECKPOINT_FORMAT.version;
     const size_t size =
-        version < 3 ? (size_t)(end - optimiser->state) * sizeof(float) : optimiser->state_size;
+        is_old ? (size_t)(groups[RELATION_GROUP + version].state - optimiser->state) * sizeof(float)
+               : optimiser->state_size;
     if (content.size != 16 + size || bytes_take(&content.start, 8) != run->fingerprint)
         return FAIL(error, "it is from other data or flags: remove it to start afresh");
     *epochs_done = (int32_t)clamp64((int64_t)bytes_take(&content.start, 8), 0, run->plan->epochs);
     memcpy(optimiser->state, content.start, size);
+    if (is_old)
+        memcpy(groups[ENDING_GROUP].state, groups[POINT_GROUP].state,
+               (size_t)(groups[RELATION_GROUP].state - groups[POINT_GROUP].state) * sizeof(float));
     optimiser_compose(optimiser);
     return true;
 }
