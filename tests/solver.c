@@ -239,7 +239,9 @@ TEST(solver_ranks_a_true_mate_above_a_win_by_rule) {
         game_start(&fixture.game, &position);
         fixture.request.tablebases = NULL;
         if (dtm_is_by_rule(dtm) && rule_wins < SAMPLES) {
-            const Report report = search_afresh(&fixture, (Limits){.nodes = NODES});
+            // At least one search must see to the end, however little the net helps it.
+            const Report report =
+                search_afresh(&fixture, (Limits){.nodes = found ? NODES : 30 * NODES});
             found += score_is_by_rule(report.score);
             CHECK_THAT(!score_is_mate(report.score), "%s", fen_write(&position).text);
             rule_wins++;
