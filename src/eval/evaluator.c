@@ -24,8 +24,9 @@ static const int16_t *rows_of(const Net *net, InputBucket input_bucket) {
     return net->rows + net_bucket_offset(net->width, input_bucket);
 }
 
-static void sum_afresh(const Net *net, const Position *position, int16_t *accumulators) {
-    const int16_t *rows = rows_of(net, features_input_bucket(position->points));
+static void sum_afresh(const Net *net, const Position *position, InputBucket input_bucket,
+                       int16_t *accumulators) {
+    const int16_t *rows = rows_of(net, input_bucket);
     const Feature none = net->features.of[EMPTY][NO_POINT];
     for (size_t view = 0; view < VIEWS; view++)
         memcpy(accumulators + view * net->width, rows + BIAS_ROW * net->width,
@@ -52,10 +53,10 @@ static void find_relations(const Net *net, const Position *position, AttackMap *
     map->key = position->state.key;
 }
 
-static Score score_of_sums(const Net *net, const Position *position, const int16_t *accumulators,
-                           AttackMap *map) {
+static Score score_of_sums(const Net *net, const Position *position, InputBucket input_bucket,
+                           const int16_t *accumulators, AttackMap *map) {
     const size_t width = net->width;
-    const int16_t *rows = rows_of(net, features_input_bucket(position->points));
+    const int16_t *rows = rows_of(net, input_bucket);
     const Side side = position->side, enemy = side_other(side);
     const size_t bucket =
         (size_t)features_bucket(force_of(position, side), force_of(position, enemy));
@@ -79,7 +80,7 @@ void evaluator_start(Evaluator *evaluator, const Net *net, const Position *posit
     evaluator->net = net;
     evaluator->current = 0;
     evaluator->input_buckets[0] = features_input_bucket(position->points);
-    sum_afresh(net, position, evaluator->accumulators);
+    sum_afresh(net, position, evaluator->input_buckets[0], evaluator->accumulators);
     lines_fill(&evaluator->attack_maps->lines, position->points);
 }
 
@@ -105,16 +106,18 @@ ALWAYS_INLINE void catch_up(Evaluator *evaluator, const Position *position, cons
         lines_toggle(&map->lines, from);
         lines_toggle(&map->lines, change->captured ? NO_POINT : to);
     }
-    if (evaluator->input_buckets[ply] == features_input_bucket(position->points)) return;
-    evaluator->input_buckets[ply] = features_input_bucket(position->points);
-    sum_afresh(net, position, evaluator->accumulators + (size_t)ply * stride);
+    const InputBucket input_bucket = features_input_bucket(position->points);
+    if (evaluator->input_buckets[ply] == input_bucket) return;
+    evaluator->input_buckets[ply] = input_bucket;
+    sum_afresh(net, position, input_bucket, evaluator->accumulators + (size_t)ply * stride);
 }
 
 Score evaluator_evaluate(Evaluator *evaluator, const Position *position, const Change *changes,
                          int32_t ply) {
     const Net *net = evaluator->net;
     catch_up(evaluator, position, changes, ply);
-    return score_of_sums(net, position, evaluator->accumulators + (size_t)ply * VIEWS * net->width,
+    return score_of_sums(net, position, evaluator->input_buckets[ply],
+                         evaluator->accumulators + (size_t)ply * VIEWS * net->width,
                          &evaluator->attack_maps[ply]);
 }
 
@@ -135,9 +138,10 @@ void evaluator_policy(Evaluator *evaluator, const Position *position, const Chan
 Score evaluate_position(const Net *net, const Position *position) {
     int16_t accumulators[VIEWS * MAX_WIDTH];
     AttackMap map;
-    sum_afresh(net, position, accumulators);
+    const InputBucket input_bucket = features_input_bucket(position->points);
+    sum_afresh(net, position, input_bucket, accumulators);
     lines_fill(&map.lines, position->points);
-    return score_of_sums(net, position, accumulators, &map);
+    return score_of_sums(net, position, input_bucket, accumulators, &map);
 }
 
 Score evaluate_piece(const Net *net, const Position *position, Point point) {
