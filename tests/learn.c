@@ -80,7 +80,7 @@ static double settled_value(double cubic_weight) {
           file_replace(path_format("%s/games.bin", folder.text).text, &batch.bytes, NULL));
     buffer_destroy(&batch.bytes);
     CHECK_EQUAL(shell("chuhe-lab learn '%s' --only-files --threads 1 --batch 200 --round 2000 "
-                      "--rate 0.00001 --cubic %f",
+                      "--rate 0.00003 --cubic %f",
                       folder.text, cubic_weight)
                     .status,
                 0);
