@@ -56,7 +56,7 @@ static int32_t search(const char *position, Limits limits, Jump *jump, bool pond
     return depth;
 }
 
-// A move's soft limit is then under 2 s before its scaling, and its hard limit under 9 s.
+// A move's soft limit is then under 2 s before its scaling, and its hard limit under 14 s.
 static const Limits MINUTE = {.has_clock = true, .clock.remaining = 60000};
 
 TEST(time_soft_limit_starts_no_further_iteration) {
@@ -68,7 +68,7 @@ TEST(time_soft_limit_starts_no_further_iteration) {
 
 TEST(time_hard_limit_cuts_an_iteration_off) {
     CHECK_EQUAL(search("startpos", MINUTE, &(Jump){.at_start = 7500}, false), JUMP_DEPTH);
-    CHECK_EQUAL(search("startpos", MINUTE, &(Jump){.at_start = 12000}, false), JUMP_DEPTH - 1);
+    CHECK_EQUAL(search("startpos", MINUTE, &(Jump){.at_start = 15000}, false), JUMP_DEPTH - 1);
 }
 
 TEST(time_movetime_is_used_and_kept) {

@@ -9,7 +9,7 @@ enum {
     HISTORY_LIMIT = 16384,
     NO_PIECE_POINT = PIECE_POINTS, // a null move, or a move before the root
     CORRECTION_BITS = 13,
-    CORRECTION_KINDS = 4,
+    CORRECTION_KINDS = 5,
 };
 
 typedef struct {

@@ -9,89 +9,87 @@
 // clang-format off
 #define SEARCH_PARAMS(X, C) \
     /* Aspiration windows */ \
-    X(aspiration_window,        8,     3,    30) C(ASPIRATION_DEPTH, 4) C(ASPIRATION_DIVISOR, 16) \
+    X(aspiration_window,        11,     3,    30) C(ASPIRATION_DEPTH, 4) C(ASPIRATION_DIVISOR, 27) \
     /* Reverse futility pruning (RFP) */ \
-    X(standing_margin,         52,    10,   100) C(RFP_DEPTH, 9) C(RFP_MIN_MARGIN, 18) \
-    X(standing_growth,           3,     0,    10) \
-    X(standing_improving,       57,     0,   120) \
-    X(standing_worsening,      12,     0,    50) \
-    X(standing_force,           3,     0,     8) C(RFP_USUAL_FORCE, 8) \
-    X(standing_lead,            6,     0,    12) C(RFP_USUAL_LEAD, 200) C(RFP_MAX_LEAD, 1000) \
-    X(standing_trust,          42,     0,    64) \
+    X(standing_margin,          45,    10,   100) C(RFP_DEPTH, 10) C(RFP_MIN_MARGIN, 18) \
+    X(standing_growth,           4,     0,    10) \
+    X(standing_improving,       66,     0,   120) \
+    X(standing_worsening,       19,     0,    50) \
+    X(standing_force,            2,     0,     8) C(RFP_USUAL_FORCE, 8) \
+    X(standing_lead,             7,     0,    12) C(RFP_USUAL_LEAD, 200) C(RFP_MAX_LEAD, 1000) \
+    X(standing_trust,           54,     0,    64) \
     /* Null move pruning */ \
-    X(pass_margin,              31,     0,   150) C(NULL_MOVE_DEPTH, 2) C(NULL_VERIFY_DEPTH, 14) \
-    X(pass_reduction,         4542,  2048,  6144) \
-    X(pass_per_depth,          316,   100,   500) \
-    X(pass_surplus,            217,    80,   400) C(NULL_SURPLUS_PLIES, 3) \
+    X(pass_margin,              31,     0,   150) C(NULL_MOVE_DEPTH, 3) C(NULL_VERIFY_DEPTH, 14) \
+    X(pass_reduction,         4992,  2048,  7168) \
+    X(pass_per_depth,          350,   100,   500) \
+    X(pass_surplus,            182,    80,   400) C(NULL_SURPLUS_PLIES, 3) \
     /* ProbCut; internal iterative reduction (IIR) */ \
-    X(probcut_margin,          190,    60,   340) C(PROBCUT_DEPTH, 5) C(PROBCUT_REDUCTION, 4) \
+    X(probcut_margin,          208,    60,   340) C(PROBCUT_DEPTH, 5) C(PROBCUT_REDUCTION, 4) \
                                                   C(IIR_DEPTH, 4) \
     /* Late move pruning (LMP) */ \
     X(late_moves_base,          99,    30,   200) \
-    X(late_moves_growth,       23,    10,    50) \
-    /* Futility pruning and history pruning */ \
-    X(futility_base,            83,    30,   300) C(FUTILITY_DEPTH, 8) \
+    X(late_moves_growth,        23,    10,    50) \
+    /* Futility pruning */ \
+    X(futility_base,           104,    30,   300) C(FUTILITY_DEPTH, 8) \
     X(futility_margin,         102,    40,   220) \
-    X(futility_history,        11,     0,    32) \
-    X(policy_futility,         30,     0,    70) \
-    X(history_prune,          5223,  1500,  9000) C(HISTORY_PRUNE_DEPTH, 4) \
-    X(policy_prune,           1272,     0,  3500) \
+    X(futility_history,         11,     0,    32) \
+    X(policy_futility,          38,     0,    70) \
     /* SEE pruning */ \
-    X(capture_exchange,       235,    60,   360) \
-    X(check_exchange,          521,   100,   800) \
+    X(capture_exchange,        271,    60,   360) \
+    X(check_exchange,          658,   100,  1100) \
     /* Singular extensions */ \
-    X(singular_margin,         26,     8,    56) C(SINGULAR_DEPTH, 6) C(SINGULAR_TT_SLACK, 3) \
-    X(double_margin,            23,     4,    80) C(MAX_DOUBLE_EXTENSIONS, 6) \
+    X(singular_margin,          30,     8,    56) C(SINGULAR_DEPTH, 6) C(SINGULAR_TT_SLACK, 3) \
+    X(double_margin,            19,     4,    80) C(MAX_DOUBLE_EXTENSIONS, 6) \
     /* Late move reductions (LMR) */ \
-    X(reduce_base,            960,   200,  1900) C(LMR_DEPTH, 2) \
+    X(reduce_base,             960,   200,  1900) C(LMR_DEPTH, 2) \
     X(reduce_growth,           191,   120,   320) \
-    X(reduce_capture,        1040,     0,  2000) \
-    X(reduce_pv,              940,     0,  2000) C(PV_INHERIT_DEPTH, 4) \
-    X(reduce_cut,            2100,     0,  3200) \
-    X(reduce_worsening,       590,     0,  1500) \
-    X(reduce_check,          1020,  -200,  1600) \
-    X(reduce_evasion,         330,  -400,  1600) \
-    X(reduce_table_capture,   680,     0,  1600) \
+    X(reduce_capture,         1040,     0,  2000) \
+    X(reduce_pv,               940,     0,  2000) \
+    X(reduce_cut,             2100,     0,  3200) \
+    X(reduce_worsening,        590,     0,  1500) \
+    X(reduce_check,           1020,  -200,  1600) \
+    X(reduce_evasion,          658,  -400,  1600) \
+    X(reduce_table_capture,    680,     0,  1600) \
     X(reduce_refuted,          561,     0,  1300) C(LMR_CUTOFFS, 2) \
-    X(reduce_danger,           36,     0,   100) C(USUAL_DANGER, 6) C(MAX_DANGER, 24) \
+    X(reduce_danger,            28,     0,   100) C(USUAL_DANGER, 6) C(MAX_DANGER, 24) \
                                                   C(DANGER_FORCE, 3) \
-    X(reduce_correction,      300,     0,  1000) C(USUAL_CORRECTION, 6000) \
+    X(reduce_correction,       412,     0,  1000) C(USUAL_CORRECTION, 6000) \
                                                   C(MAX_CORRECTION, 40000) \
-    X(reduce_history,         111,    40,   260) \
-    X(policy_reduce,          320,     0,   700) \
-    X(deeper_margin,            58,    20,   140) \
-    X(hindsight_margin,         90,    20,   220) \
+    X(reduce_history,          124,    40,   260) \
+    X(policy_reduce,           320,     0,   700) \
+    X(deeper_margin,            81,    20,   140) \
+    X(hindsight_margin,         69,    20,   220) \
     /* Move ordering */ \
     X(policy_order,           4047,  1000,  8000) C(MAX_POLICY_LOGITS, 10) C(VICTIM_WEIGHT, 24) \
     X(policy_even,            1330,     0,  4000) C(GOOD_CAPTURE_SEE, -65) C(HISTORY_PER_SEE, 44) \
     /* History updates */ \
-    X(bonus_per_depth,         251,   100,   460) C(BONUS_OFFSET, 40) \
-    X(bonus_most,            1840,   800,  3200) \
-    X(penalty_per_depth,      420,    80,   560) C(PENALTY_OFFSET, 60) C(MAX_TRIED_MOVES, 32) \
+    X(bonus_per_depth,         187,   100,   460) C(BONUS_OFFSET, 69) \
+    X(bonus_most,             1840,   800,  3200) \
+    X(penalty_per_depth,       555,    80,   900) C(PENALTY_OFFSET, 60) C(MAX_TRIED_MOVES, 32) \
     X(penalty_most,           1950,   600,  3200) \
-    X(credit_per_depth,       155,     0,   400) \
-    X(research_bonus,         200,     0,   400) C(MAX_RESEARCH_BONUS, 1500) \
-    X(history_kept,             35,     8,    64) \
+    X(credit_per_depth,        117,     0,   400) \
+    X(research_bonus,          260,     0,   400) C(MAX_RESEARCH_BONUS, 1500) \
+    X(history_kept,             27,     8,    64) \
     /* Correction history, and scaling by the halfmove clock */ \
     X(correction_rate,          13,     2,    26) \
-    X(correction_weight,       43,    10,    90) \
+    X(correction_weight,        43,    10,    90) \
     X(fade_plies,              206,   140,   400) C(TT_HALFMOVE_MARGIN, 10) \
     /* Quiescence search */ \
-    X(delta_margin,           140,    30,   330) C(QS_CAPTURES, 3) C(QS_EVASIONS, 2) \
-    X(quiescent_loss,           55,   -80,   200) \
+    X(delta_margin,            140,    30,   330) C(QS_CAPTURES, 3) C(QS_EVASIONS, 2) \
+    X(quiescent_loss,           72,   -80,   200) \
     /* Time management: the moves that a clock must last, and percentages for the limits */ \
-    X(time_moves,               26,    12,    42) C(FORCED_MOVE_DEPTH, 4) \
+    X(time_moves,               22,    12,    42) C(FORCED_MOVE_DEPTH, 4) \
     X(time_period_moves,        40,    20,    50) C(SETTLED_MATE_ITERATIONS, 5) \
-    X(time_share,              67,    35,    95) C(PONDER_BONUS, 25) \
-    X(time_period_share,       70,    35,    95) C(LAST_MOVE_SHARE, 90) \
-    X(time_hard_share,        640,   250,   900) \
+    X(time_share,               71,    35,    95) C(PONDER_BONUS, 25) \
+    X(time_period_share,        70,    35,    95) C(LAST_MOVE_SHARE, 90) \
+    X(time_hard_share,         687,   250,   900) \
     X(time_most_share,          60,    30,    75) \
     /* The soft limit's scaling, in percent */ \
-    X(time_instability,         57,     0,   140) C(MAX_STABILITY, 7) \
-    X(time_by_nodes,           130,    40,   220) C(USUAL_NODE_SHARE, 73) \
+    X(time_instability,         79,     0,   140) C(MAX_STABILITY, 8) \
+    X(time_by_nodes,           148,    40,   220) C(USUAL_NODE_SHARE, 73) \
     X(time_by_fall,            100,     0,   250) \
-    X(time_most_rise,           15,     0,    40) \
-    X(time_most_fall,          70,    20,   140) \
+    X(time_most_rise,           12,     0,    40) \
+    X(time_most_fall,           70,    20,   140) \
     /* Thread voting */ \
                                                   C(VOTE_MARGIN, 20) C(VOTE_DEPTH_SLACK, 3) \
     /* The mate solver: its percentage of the search's nodes for each side, without headway and */ \

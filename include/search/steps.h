@@ -20,7 +20,6 @@ typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Prunin
     X(HINDSIGHT,          "hindsight",                    SMALL_PRUNING) \
     X(RFP,                "reverse futility pruning",     MEDIUM_PRUNING) \
     X(FUTILITY_PRUNING,   "futility pruning",             MEDIUM_PRUNING) \
-    X(HISTORY_PRUNING,    "history pruning",              MEDIUM_PRUNING) \
     X(SEE_PRUNING,        "SEE pruning",                  MEDIUM_PRUNING) \
     X(DELTA_PRUNING,      "delta pruning",                MEDIUM_PRUNING) \
     X(LMP,                "late move pruning",            LARGE_PRUNING) \

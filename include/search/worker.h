@@ -35,7 +35,6 @@ typedef struct {
     int32_t double_extensions;
     Move excluded; // during the singular extension's search
     Move killers[KILLERS];
-    bool was_pv;
     Line pv;
     int32_t reduction; // of the move that is being searched, in plies
 } Frame;

@@ -30,8 +30,9 @@ static bool save(const Tuning *tuning, Error *error) {
 
 // A file of an earlier release holds values for steps that the search has since lost.
 static bool is_retired(Text name) {
-    static const char *const NAMES[] = {"razor_margin", "quiet_exchange", "gain_bonus", "gain_base",
-                                        "gain_most"};
+    static const char *const NAMES[] = {"razor_margin", "quiet_exchange", "gain_bonus",
+                                        "gain_base",    "gain_most",      "history_prune",
+                                        "policy_prune"};
     for (int32_t i = 0; i < COUNT_OF(NAMES); i++)
         if (text_is(name, NAMES[i])) return true;
     return false;

@@ -41,7 +41,8 @@ ALWAYS_INLINE uint64_t slots_bits(const Position *position, Side side, int32_t f
     return bits >> 8 * (first - from) & UINT64_MAX >> (64 - 8 * (end - first));
 }
 
-// Corrections are keyed by pawns and defenders, by each side's majors, and by the last two moves.
+// Corrections are keyed by pawns and defenders, by each side's majors, and by the last one and two
+// moves.
 void history_find_corrections(HistoryView *view) {
     const Position *position = view->position;
     uint64_t structure = 0;
@@ -53,6 +54,7 @@ void history_find_corrections(HistoryView *view) {
         structure,
         slots_bits(position, RED, HORSE_SLOT, PAWN_SLOT),
         slots_bits(position, BLACK, HORSE_SLOT, PAWN_SLOT),
+        (uint64_t)view->previous[0],
         (uint64_t)view->previous[0] << 16 | (uint64_t)view->previous[1],
     };
     for (int32_t i = 0; i < CORRECTION_KINDS; i++) {

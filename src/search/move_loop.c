@@ -54,12 +54,6 @@ static bool move_is_pruned(const Node *node, const Candidate *candidate, Picker 
         return node_uses(node, SEE_PRUNING) &&
                !see_at_least(node->position, candidate->move, -see_margin * node->depth);
     const int32_t depth = max32(0, node->depth - 1 - candidate->reduction / ONE_PLY);
-    // History pruning: near the leaves, skip a quiet move that has kept failing elsewhere.
-    const int32_t history_score =
-        candidate->history + params->policy_prune * candidate->policy_score / LOGIT_ONE;
-    if (node_uses(node, HISTORY_PRUNING) && node->depth <= HISTORY_PRUNE_DEPTH &&
-        history_score < -params->history_prune * node->depth)
-        return true;
     // Futility pruning: a quiet move will not lift an evaluation this far below alpha.
     const Score futility_value = params->futility_base + params->futility_margin * depth +
                                  (params->futility_history * candidate->history +

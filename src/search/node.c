@@ -102,7 +102,6 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     worker_view_history(worker, ply, &node.history);
     if (node_probe_tt(&node)) return node.entry.score;
     node.was_pv = node.is_pv || node.entry.was_pv;
-    if (!node.frame->excluded) node.frame->was_pv = node.was_pv;
     if (ply == 0 && (worker->root.depth > 1 || worker->team->request->first_move))
         node.entry.move = worker->root.moves.moves[worker->root.taken];
     evaluate(&node);
@@ -115,9 +114,6 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (ply > 0) node_blend_fail_high(&node, node.depth);
     if (node.frame->excluded) return node.best;
     if (node_uses(&node, MOVE_HISTORY)) update_fail_low_history(&node);
-    // A fail low here is a good move of the parent's, so it may be on the PV that the parent was
-    // on.
-    if (!node.best_move && node.depth >= PV_INHERIT_DEPTH) node.was_pv |= node.frame[-1].was_pv;
     store_result(&node);
     return node.best;
 }
