@@ -266,6 +266,49 @@ TEST(learn_games_take_back_their_mistakes) {
     net_destroy(net);
 }
 
+typedef struct {
+    Tablebases tables;
+    int32_t entered;
+} TableGames;
+
+static void check_ends_in_tables(void *context, const ScoredGame *game, uint64_t checksum) {
+    TableGames *games = context;
+    (void)checksum;
+    Position position = game->start;
+    for (int32_t i = 0; i < game->length; i++) {
+        ScoredMove exact;
+        Result result = UNDECIDED;
+        if (exact_score(&games->tables, &position, &exact, &result)) {
+            games->entered += i > 0;
+            CHECK_EQUAL(i, game->length - 1);
+            CHECK_EQUAL(game->moves[i].score, exact.score);
+        }
+        position_make(&position, game->moves[i].move, &(Change){.move = NO_MOVE});
+    }
+}
+
+// Red's pawn can take Black's, which leaves the fixture's ending.
+TEST(learn_games_end_where_they_enter_the_tables) {
+    Net *net = net_load(NULL, NULL);
+    Openings openings = {0};
+    TableGames games = {.entered = 0};
+    const SelfplayOptions options = {200, 1, 1, 0, &openings, &games.tables};
+    const Path start = scratch_text("pawns.fen", "3k5/9/9/4p4/4P4/9/9/9/9/5K3 b\n");
+    Rollout rollout;
+    REQUIRE(net && openings_load(&openings, start.text, NULL, NULL, NULL) &&
+            tablebases_add_folder(&games.tables, "tests/fixtures", NULL, NULL, NULL) &&
+            rollout_open(&rollout, &options, net, NULL));
+    for (uint64_t i = 0; i < 60; i++)
+        CHECK(rollout_play(&rollout, random_stream(5, i), NULL) &&
+              scored_games_read(buffer_bytes(&rollout.games.bytes), check_ends_in_tables, &games,
+                                &(size_t){0}, NULL));
+    CHECK_THAT(games.entered >= 3, "%d games entered the tables", games.entered);
+    rollout_close(&rollout);
+    tablebases_close(&games.tables);
+    openings_destroy(&openings);
+    net_destroy(net);
+}
+
 // A blank net is right about the draws alone, which are a tenth of this table or more.
 TEST(learn_drills_are_mostly_what_the_net_misjudges) {
     Net *blank = net_create(WIDTH_STEP, NULL);

@@ -11,5 +11,10 @@ bool exact_load_tables(Tablebases *tables, const char *folder, Error *error);
 // move.
 bool exact_score(const Tablebases *tables, Position *position, ScoredMove *best, Result *result);
 
-// A random position of the tables, as a game of one ply. False if the one chosen is of no use.
-bool exact_sample(const Tablebases *tables, Random *random, ScoredGame *game);
+// One of at least one. Larger tables are chosen more often, but far less than by their size.
+const Tablebase *exact_choose_table(Tablebase *const *tables, size_t count, Random *random);
+
+// A random position of one of the tables, as a game of one ply. False if the one chosen is of no
+// use.
+bool exact_sample(const Tablebases *tables, const Tablebase *table, Random *random,
+                  ScoredGame *game);

@@ -9,15 +9,27 @@ enum { MOST_DRAWS = 1000 }; // for one drill
 
 typedef struct {
     const DrillPlan *plan;
+    Tablebase **endings; // the tables of the ending's bucket
+    size_t ending_count;
     int32_t threads;
     Buffer games[MAX_THREADS];
 } Work;
 
-static bool draw_drill(const DrillPlan *plan, Random *random, ScoredGame *game) {
+static bool is_in_ending_bucket(const Tablebase *table) {
+    Position storage;
+    const Position *position = &storage;
+    for (uint64_t number = 0; number < table->layout.size; number++)
+        if (layout_position(&table->layout, number, &storage))
+            return features_input_bucket(position->points) == ENDING_BUCKET;
+    return false;
+}
+
+static bool draw_drill(const Work *work, Random *random, ScoredGame *game) {
+    const DrillPlan *plan = work->plan;
+    const Tablebase *table = exact_choose_table(work->endings, work->ending_count, random);
     const Position *position = &game->start;
     const double scale = plan->net->scale;
-    if (!exact_sample(plan->tables, random, game) || position_in_check(position) ||
-        features_input_bucket(position->points) != ENDING_BUCKET ||
+    if (!exact_sample(plan->tables, table, random, game) || position_in_check(position) ||
         position_is_capture(position, game->moves[0].move))
         return false;
     const double miss = fabs(expected_points(evaluate_position(plan->net, position) / scale) -
@@ -34,16 +46,22 @@ static void draw_share(void *context, int32_t index) {
     Random random = random_stream(plan->seed, (uint64_t)index);
     ScoredGame game;
     for (uint64_t draws = MOST_DRAWS * left; left && draws; draws--) {
-        if (!draw_drill(plan, &random, &game)) continue;
+        if (!draw_drill(work, &random, &game)) continue;
         scored_games_add(&work->games[index], &game);
         left--;
     }
 }
 
 void drills_add(Buffer *games, const DrillPlan *plan, Pool *pool) {
-    Work work = {plan, .threads = pool_size(pool)};
-    if (!plan->tables->count) return;
-    pool_run(pool, draw_share, &work);
+    const Tablebases *tables = plan->tables;
+    if (!tables->count) return;
+    Work work = {plan, calloc(tables->count, sizeof(Tablebase *)), .threads = pool_size(pool)};
+    games->failed |= !work.endings;
+    for (size_t i = 0; work.endings && i < tables->count; i++)
+        if (is_in_ending_bucket(tables->tables[i]))
+            work.endings[work.ending_count++] = tables->tables[i];
+    if (work.ending_count) pool_run(pool, draw_share, &work);
+    free(work.endings);
     for (Buffer *share = work.games; share < work.games + work.threads; share++) {
         if (share->length) buffer_add_bytes(games, share->bytes, share->length);
         games->failed |= share->failed;

@@ -8,7 +8,8 @@ static bool write_examples(const char *path, const Tablebases *tables, int64_t c
     Buffer file = {0};
     ScoredGame game;
     for (int64_t made = 0, tried = 0; made < count && tried < 100 * count && !file.failed; tried++)
-        if (exact_sample(tables, &random, &game)) {
+        if (exact_sample(tables, exact_choose_table(tables->tables, tables->count, &random),
+                         &random, &game)) {
             scored_games_add(&file, &game);
             made++;
         }

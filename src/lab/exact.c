@@ -30,14 +30,13 @@ static void play_to_quiet(const Tablebases *tables, Position *position, Random *
     }
 }
 
-// Larger tables get more, but far less than their share.
-static const Tablebase *choose_table(const Tablebases *tables, Random *random) {
+const Tablebase *exact_choose_table(Tablebase *const *tables, size_t count, Random *random) {
     const Tablebase *chosen = NULL;
     double total = 0;
-    for (size_t i = 0; i < tables->count; i++) {
-        const double weight = pow((double)tables->tables[i]->layout.size, 0.25);
+    for (size_t i = 0; i < count; i++) {
+        const double weight = sqrt(sqrt((double)tables[i]->layout.size));
         total += weight;
-        if (!chosen || random_fraction(random) * total < weight) chosen = tables->tables[i];
+        if (!chosen || random_fraction(random) * total < weight) chosen = tables[i];
     }
     return chosen;
 }
@@ -58,10 +57,9 @@ bool exact_score(const Tablebases *tables, Position *position, ScoredMove *best,
     return true;
 }
 
-bool exact_sample(const Tablebases *tables, Random *random, ScoredGame *game) {
-    const Tablebase *table = choose_table(tables, random);
-    if (!table ||
-        !layout_position(&table->layout, random_next(random) % table->layout.size, &game->start))
+bool exact_sample(const Tablebases *tables, const Tablebase *table, Random *random,
+                  ScoredGame *game) {
+    if (!layout_position(&table->layout, random_next(random) % table->layout.size, &game->start))
         return false;
     play_to_quiet(tables, &game->start, random);
     game->is_exact = true;
