@@ -287,9 +287,9 @@ static void check_ends_in_tables(void *context, const ScoredGame *game, uint64_t
     }
 }
 
-// Red's pawn can take Black's, which leaves the fixture's ending.
+// A capture leaves the fixture's ending. A trained net would refuse a start that is so clearly won.
 TEST(learn_games_end_where_they_enter_the_tables) {
-    Net *net = net_load(NULL, NULL);
+    Net *net = net_create(WIDTH_STEP, NULL);
     Openings openings = {0};
     TableGames games = {.entered = 0};
     const SelfplayOptions options = {200, 1, 1, 0, &openings, &games.tables};
@@ -298,6 +298,7 @@ TEST(learn_games_end_where_they_enter_the_tables) {
     REQUIRE(net && openings_load(&openings, start.text, NULL, NULL, NULL) &&
             tablebases_add_folder(&games.tables, "tests/fixtures", NULL, NULL, NULL) &&
             rollout_open(&rollout, &options, net, NULL));
+    net->scale = 150;
     for (uint64_t i = 0; i < 60; i++)
         CHECK(rollout_play(&rollout, random_stream(5, i), NULL) &&
               scored_games_read(buffer_bytes(&rollout.games.bytes), check_ends_in_tables, &games,
