@@ -287,7 +287,7 @@ static void check_ends_in_tables(void *context, const ScoredGame *game, uint64_t
     }
 }
 
-// A capture leaves the fixture's ending. A trained net would refuse a start that is so clearly won.
+// A capture leaves the fixture's ending. With a blank net, training cannot change the games.
 TEST(learn_games_end_where_they_enter_the_tables) {
     Net *net = net_create(WIDTH_STEP, NULL);
     Openings openings = {0};
