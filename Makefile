@@ -2,7 +2,7 @@
 # make test       the tests; ONLY=word runs those whose names hold the word
 # make check-page lints the review page, checks its types and drives it; needs Node.js and Chromium
 # make pgo        build/chuhe again, guided by a profile (gcc)
-# make windows    build/windows/chuhe.exe
+# make windows    build/windows/chuhe.exe; make windows-pgo guides it by a profile, under Wine
 # make lab        build/chuhe-lab, which trains nets
 # make tuning     both programs in build/tuning, with the search's parameters as options
 # make format     formats the C files; make lint checks their format, types and clang-tidy
@@ -53,7 +53,7 @@ LIBRARY := $(BUILD)/libchuhe.a
 LAB := $(BUILD)/chuhe-lab$(SUFFIX)
 TESTS := $(BUILD)/chuhe-tests$(SUFFIX)
 
-.PHONY: all lab tuning test soak fuzz pgo windows install uninstall dist format lint check-types check-page clean FORCE
+.PHONY: all lab tuning test soak fuzz pgo windows windows-pgo install uninstall dist format lint check-types check-page clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(EXE)
@@ -122,8 +122,12 @@ pgo:
 	    CFLAGS='$(CFLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile'
 	cp $(BUILD)/pgo/chuhe$(SUFFIX) $(EXE)
 
+FOR_WINDOWS = BUILD=$(BUILD)/windows CC=$(WINDOWS_TOOLS)gcc AR=$(WINDOWS_TOOLS)ar LDFLAGS=-s
 windows:
-	$(MAKE) BUILD=$(BUILD)/windows CC=$(WINDOWS_TOOLS)gcc AR=$(WINDOWS_TOOLS)ar LDFLAGS=-s
+	$(MAKE) $(FOR_WINDOWS)
+
+windows-pgo:
+	$(MAKE) pgo $(FOR_WINDOWS) RUN=wine
 
 $(BUILD)/fuzzer: $(call objects,$(FUZZ_SOURCES)) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer
@@ -148,7 +152,7 @@ uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/chuhe$(SUFFIX)' '$(DESTDIR)$(PREFIX)/share/man/man6/chuhe.6'
 
 dist: NAME := chuhe-$(VERSION)
-dist: windows
+dist: windows$(if $(PGO),-pgo)
 	rm -rf $(BUILD)/dist
 	mkdir -p $(BUILD)/dist/$(NAME) $(BUILD)/dist/$(NAME)-windows/book
 	cp -R Makefile README.md .clang-format .clang-tidy book docs include src tests $(BUILD)/dist/$(NAME)
