@@ -131,10 +131,12 @@ TEST(settings_nodestime_counts_nodes_for_time) {
     CHECK(last_number(SHORT_CLOCK "go wtime 100000 btime 1000", " nodes ") < 1000);
     CHECK(last_number(SHORT_CLOCK "ucinewgame|go wtime 100000 btime 1000", " nodes ") > 2000);
     // Spent nodes are gone, and the increment brings more.
-#define LAST_MOVE "go wtime 1000 btime 1000 movestogo 1"
-    CHECK(last_number(BY_NODES LAST_MOVE "|" LAST_MOVE, " nodes ") <
-          last_number(BY_NODES LAST_MOVE, " nodes ") / 2);
+#define TO_GO(moves) "go wtime 1000 movestogo " #moves "|"
+    CHECK(last_number(BY_NODES TO_GO(4) TO_GO(3) TO_GO(2) TO_GO(1), " nodes ") < 1200);
     CHECK(last_number(BY_NODES "go wtime 1000 winc 99000|go wtime 1000", " nodes ") > 2000);
+    // A period's last move is followed by new time, whatever the next period is.
+    CHECK(last_number(BY_NODES TO_GO(1) TO_GO(1), " nodes ") > 1200);
+    CHECK(last_number(BY_NODES TO_GO(1) "go wtime 100000", " nodes ") > 2000);
 }
 
 TEST(settings_numa_policy_is_taken_in_silence) {

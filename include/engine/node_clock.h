@@ -5,7 +5,7 @@
 
 typedef struct {
     int32_t nodes_per_milli; // 0 leaves the real clock in charge
-    bool is_running;         // since the game's first search with a clock
+    bool is_running;         // since the period's first search with a clock
     int64_t nodes;           // left to spend
     int32_t moves_to_go;     // at the last search
 } NodeClock;

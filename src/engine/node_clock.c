@@ -16,6 +16,7 @@ void node_clock_apply(NodeClock *clock, SearchRequest *request) {
 
 void node_clock_charge(NodeClock *clock, const Limits *limits, uint64_t nodes) {
     if (!limits->has_clock) return;
+    if (limits->clock.moves_to_go == 1) clock->is_running = false; // the period is over
     clock->nodes = min64(max64(0, clock->nodes - (int64_t)nodes) +
                              budget_nodes_in(limits->clock.increment, clock->nodes_per_milli),
                          budget_nodes_in(NO_DEADLINE, clock->nodes_per_milli));
