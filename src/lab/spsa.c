@@ -63,11 +63,11 @@ static double within_range(int32_t index, double value) {
     return fmin(fmax(value, PARAM_RANGES[index].least), PARAM_RANGES[index].most);
 }
 
-// Without a clock, games say nothing about time management.
+// Without a clock, games have neither time management nor the mate solver.
 static bool is_tuned(const Tuning *tuning, int32_t index) {
-    return tuning->has_choice
-               ? tuning->is_chosen[index]
-               : tuning->contest.control_count || !strstr(PARAM_RANGES[index].name, "time_");
+    const char *name = PARAM_RANGES[index].name;
+    if (tuning->has_choice) return tuning->is_chosen[index];
+    return tuning->contest.control_count || !(strstr(name, "time_") || strstr(name, "solver_"));
 }
 
 static double draw_shift(const Tuning *tuning, Random *random, int32_t index) {
@@ -108,6 +108,7 @@ static bool read_choice(void *context, const char *value, Error *error) {
 static ExitStatus run(Arguments arguments) {
     Tuning tuning = {.contest = contest_plan(10000, 10000), .rate = 0.005};
     ContestPlan *plan = &tuning.contest;
+    plan->cuts_iterations = true;
     plan->before_pair = perturb;
     plan->after_pair = update;
     plan->context = &tuning;
