@@ -1,10 +1,8 @@
 #include "board/generate.h"
 #include "check.h"
 #include "engine/skill.h"
-#include "search/budget.h"
 #include "search/policy_cache.h"
 #include "search/searcher.h"
-#include "search/vote.h"
 
 typedef struct {
     Net *net;
@@ -105,28 +103,6 @@ TEST(search_with_many_more_threads_than_cores_gives_legal_lines) {
     close_bench(&bench);
 }
 
-// Each line is a move, a score and a depth.
-static int32_t vote(const int32_t lines[3][3]) {
-    Report reports[3];
-    for (int32_t i = 0; i < 3; i++)
-        reports[i] = (Report){{{(Move)lines[i][0]}, 1}, lines[i][1], .depth = lines[i][2]};
-    return (int32_t)(vote_best_line((const Report *[]){reports, reports + 1, reports + 2}, 3) -
-                     reports);
-}
-
-TEST(search_threads_vote_on_the_move) {
-    enum { WIN = SCORE_MATE - 9 };
-    // Two outvote a slightly higher one, and the deeper of them is shown.
-    CHECK_EQUAL(vote((const int32_t[][3]){{1, 15, 20}, {2, 10, 19}, {2, 10, 21}}), 2);
-    CHECK_EQUAL(vote((const int32_t[][3]){{2, 10, 20}, {1, 200, 20}, {2, 10, 20}}), 1);
-    CHECK_EQUAL(vote((const int32_t[][3]){{1, 10, 20}, {1, 10, 20}, {1, 10, 20}}), 0);
-    CHECK_EQUAL(vote((const int32_t[][3]){{1, 10, 20}, {2, 900, 5}, {1, 10, 20}}), 0);
-    // The quickest win, at any depth; a loss only if no line as deep avoids it.
-    CHECK_EQUAL(vote((const int32_t[][3]){{1, WIN, 30}, {1, WIN, 30}, {2, WIN + 2, 9}}), 2);
-    CHECK_EQUAL(vote((const int32_t[][3]){{1, -WIN, 30}, {2, -900, 29}, {1, -WIN, 30}}), 1);
-    CHECK_EQUAL(vote((const int32_t[][3]){{1, -WIN, 30}, {1, -WIN, 30}, {2, -900, 9}}), 0);
-}
-
 TEST(search_knows_the_perpetual_rules) {
     Bench bench = open_bench();
     // Red is about to be mated, and could last longer by checking on.
@@ -207,33 +183,6 @@ TEST(search_tt_keeps_mate_distances) {
     tt_destroy(&tt);
     pool_destroy(pool);
     close_bench(&bench);
-}
-
-// Every move takes the whole of its hard limit, and some lag on top.
-TEST(search_budget_never_loses_a_simulated_game_on_time) {
-    static const Clock CONTROLS[] = {{1000, 10, 0},       {5000, 50, 0}, {60000, 0, 0},
-                                     {100, 1000, 0},      {2000, 0, 40}, {500, 0, 1},
-                                     {7200000, 30000, 40}};
-    const SearchOptions options = DEFAULT_SEARCH_OPTIONS;
-    for (int32_t i = 0; i < COUNT_OF(CONTROLS); i++) {
-        Clock clock = CONTROLS[i];
-        const Millis lag = clock.increment ? 5 : 0;
-        for (int32_t move = 0; move < 300; move++) {
-            const Budget budget =
-                budget_plan(&(Limits){.has_clock = true, .clock = clock}, &options);
-            CHECK(budget.soft <= budget.hard && (move > 0 || budget.soft > 0));
-            clock.remaining -= budget.hard + lag;
-            CHECK_THAT(clock.remaining > 0, "control %d, move %d", i, move);
-            clock.remaining += clock.increment;
-            if (clock.moves_to_go && !--clock.moves_to_go)
-                clock = (Clock){clock.remaining + CONTROLS[i].remaining, clock.increment,
-                                CONTROLS[i].moves_to_go};
-        }
-    }
-    const Budget budget = {1000, 5000};
-    CHECK(budget_soft_limit(budget, (Trend){8, 95, .fall = 0}, &DEFAULT_PARAMS) < 1000 &&
-          budget_soft_limit(budget, (Trend){0, 30, .fall = 50}, &DEFAULT_PARAMS) > 2000);
-    CHECK_EQUAL(budget_plan(&(Limits){.has_clock = true, .clock = {-5, 0, 0}}, &options).hard, 0);
 }
 
 TEST(search_level_0_overlooks_what_full_strength_sees) {

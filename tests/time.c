@@ -97,8 +97,61 @@ TEST(time_is_not_spent_on_a_forced_move) {
 
 TEST(time_is_not_spent_on_a_settled_mate) {
     const char *const mate_in_one = "4k4/R8/9/9/9/9/9/9/9/1R1K5 w";
-    CHECK(search(mate_in_one, MINUTE, &(Jump){0}, false) < JUMP_DEPTH);
+    const int32_t depth = search(mate_in_one, MINUTE, &(Jump){0}, false);
+    CHECK(depth > SETTLED_MATE_ITERATIONS && depth < JUMP_DEPTH);
     CHECK_EQUAL(search(mate_in_one, (Limits){.move_time = 1000}, &(Jump){0}, false), LAST_DEPTH);
+}
+
+static Budget budget_at(Clock clock) {
+    return budget_plan(&(Limits){.has_clock = true, .clock = clock}, &DEFAULT_SEARCH_OPTIONS);
+}
+
+// Every move takes the whole of its hard limit, and some lag where the clock gains time.
+TEST(time_is_never_lost_in_a_simulated_game) {
+    static const Clock CONTROLS[] = {{1000, 10, 0}, {5000, 50, 0},       {60000, 0, 0},
+                                     {2000, 0, 0},  {100, 1000, 0},      {2000, 0, 40},
+                                     {500, 0, 1},   {7200000, 30000, 40}};
+    for (int32_t i = 0; i < COUNT_OF(CONTROLS); i++) {
+        Clock clock = CONTROLS[i];
+        const Millis lag = clock.increment ? 5 : 0;
+        for (int32_t move = 0; move < 300; move++) {
+            const Budget budget = budget_at(clock);
+            CHECK(budget.soft <= budget.hard && (move > 0 || budget.soft > 0));
+            clock.remaining -= budget.hard + lag;
+            CHECK_THAT(clock.remaining > 0, "control %d, move %d", i, move);
+            clock.remaining += clock.increment;
+            if (clock.moves_to_go && !--clock.moves_to_go)
+                clock = (Clock){clock.remaining + CONTROLS[i].remaining, clock.increment,
+                                CONTROLS[i].moves_to_go};
+        }
+    }
+    CHECK_EQUAL(budget_at((Clock){-5, 0, 0}).hard, 0);
+}
+
+TEST(time_of_a_period_is_used_and_spread_over_it) {
+    Clock clock = {40000, 0, 40};
+    for (; clock.moves_to_go > 0; clock.moves_to_go--) {
+        const Millis soft = budget_at(clock).soft;
+        CHECK_THAT(soft > 500 && soft < 3000, "%" PRId64 " ms with %d moves to go", soft,
+                   clock.moves_to_go);
+        clock.remaining -= soft;
+    }
+    CHECK(clock.remaining < 2000);
+}
+
+TEST(time_grows_with_each_sign_of_doubt) {
+    const Budget budget = {1000, 5000};
+    const Millis sure = budget_soft_limit(budget, (Trend){20, 95, .fall = 0}, &DEFAULT_PARAMS);
+    CHECK(sure < budget.soft);
+    static const Trend DOUBTS[] = {{0, 95, .fall = 0}, {20, 30, .fall = 0}, {20, 95, .fall = 50}};
+    for (int32_t i = 0; i < COUNT_OF(DOUBTS); i++)
+        CHECK_THAT(budget_soft_limit(budget, DOUBTS[i], &DEFAULT_PARAMS) > sure * 5 / 4, "%d", i);
+}
+
+TEST(time_is_spent_more_freely_with_pondering) {
+    SearchOptions options = DEFAULT_SEARCH_OPTIONS;
+    options.ponders = true;
+    CHECK(budget_plan(&MINUTE, &options).soft > budget_at(MINUTE.clock).soft);
 }
 
 TEST(time_move_overhead_is_kept_back) {

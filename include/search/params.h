@@ -81,17 +81,21 @@
     X(time_moves,               22,    12,    42) C(FORCED_MOVE_DEPTH, 4) \
     X(time_period_moves,        40,    20,    50) C(SETTLED_MATE_ITERATIONS, 5) \
     X(time_share,               71,    35,    95) C(PONDER_BONUS, 25) \
-    X(time_period_share,        70,    35,    95) C(LAST_MOVE_SHARE, 90) \
+    X(time_period_share,        70,    35,    95) \
     X(time_hard_share,         687,   250,   900) \
     X(time_most_share,          60,    30,    75) \
+    X(time_last_share,          90,    60,    95) \
     /* The soft limit's scaling, in percent */ \
-    X(time_instability,         79,     0,   140) C(MAX_STABILITY, 8) \
-    X(time_by_nodes,           148,    40,   220) C(USUAL_NODE_SHARE, 73) \
+    X(time_instability,         79,     0,   140) \
+    X(time_stable_depths,        8,     4,    14) \
+    X(time_by_nodes,           148,    40,   220) \
+    X(time_usual_nodes,         73,    60,    85) \
     X(time_by_fall,            100,     0,   250) \
     X(time_most_rise,           12,     0,    40) \
     X(time_most_fall,           70,    20,   140) \
     /* Thread voting */ \
                                                   C(VOTE_MARGIN, 20) C(VOTE_DEPTH_SLACK, 3) \
+                                                  C(VOTE_SOLVER_NODES, 1000) \
     /* The mate solver: its percentage of the search's nodes for each side, without headway and */ \
     /* at most; the nodes that count as searched at the start; the longest mate by checks */ \
     X(solver_share,              6,     0,    20) C(MAX_SOLVER_SHARE, 200) C(HEAD_START, 8000) \

@@ -23,7 +23,7 @@ struct Solver {
     Line rule_win; // for `go mate`: a mate that only perpetual check could put off; may be empty
 };
 
-// False if this worker's search does without the solver.
+// For the main thread. False if the search does without the solver.
 bool solver_start(Solver *solver, Worker *worker);
 
 // After an iteration that took `nodes`: seeks a mate that is quicker than the best line, and adds
@@ -31,6 +31,8 @@ bool solver_start(Solver *solver, Worker *worker);
 bool solver_attack(Solver *solver, uint64_t nodes, Line *line);
 // For a root move that is about to become the best: seeks a mate by checks in answer to it.
 void solver_defend(Solver *solver, Move move);
+// After the search: whether a few nodes show that the move allows no mate by checks.
+bool solver_clears(Solver *solver, Move move);
 
 // Whether `go mate` is known to have no true mate, and has nothing more to try.
 static inline bool solver_has_refuted(const Solver *solver) {

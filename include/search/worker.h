@@ -64,7 +64,7 @@ struct Worker {
     SearchOptions options;
     _Atomic uint64_t nodes; // each thread counts its own
     uint64_t next_poll;
-    int32_t index; // 0 is the main thread, which watches the limits and reports
+    int32_t index; // 0 is the main thread, which decides when to stop, and reports
     int32_t selective_depth;
     bool may_abort, aborted;
     bool verifying;           // in a null move's verification search

@@ -12,18 +12,19 @@ static Budget budget_from_clock(Clock clock, const SearchOptions *options) {
                   moves;
     if (options->ponders) soft += soft * PONDER_BONUS / 100;
     // The increment comes after the move, so only what is on the clock can be spent.
-    const Millis ceiling = usable * (moves == 1 ? LAST_MOVE_SHARE : params->time_most_share) / 100;
+    const Millis ceiling =
+        usable * (moves == 1 ? params->time_last_share : params->time_most_share) / 100;
     const Millis hard = min64(soft * params->time_hard_share / 100, ceiling);
     return (Budget){min64(soft, hard), hard};
 }
 
 Millis budget_soft_limit(Budget budget, Trend trend, const Params *params) {
     if (budget.soft == NO_DEADLINE) return NO_DEADLINE;
-    const int64_t by_stability = 100 + params->time_instability *
-                                           (MAX_STABILITY - min32(trend.stability, MAX_STABILITY)) /
-                                           MAX_STABILITY;
+    const int32_t stable = params->time_stable_depths;
+    const int64_t by_stability =
+        100 + params->time_instability * max32(0, stable - trend.stability) / stable;
     const int64_t by_nodes =
-        100 + params->time_by_nodes * (USUAL_NODE_SHARE - trend.node_percent) / 100;
+        100 + params->time_by_nodes * (params->time_usual_nodes - trend.node_percent) / 100;
     const int64_t by_score = 100 + clamp32(trend.fall * params->time_by_fall / 100,
                                            -params->time_most_rise, params->time_most_fall);
     return budget.soft * (by_stability * by_nodes * by_score / 1000) / 1000;

@@ -12,6 +12,7 @@ bool node_is_terminal(Worker *worker, int32_t ply, Score *score) {
         return true;
     }
     if (judge_may_repeat(&worker->game)) {
+        worker->next_poll = 0; // a verdict may take as long as thousands of nodes
         // A first repetition counts only below the root, where both sides could have deviated.
         const Result result = judge_repetition(&worker->game, rules, ply - 1, &worker->acts);
         *score = worker_score_result(worker, result, ply);
@@ -69,7 +70,8 @@ static void internal_iterative_reduction(Node *node) {
 // A fail low at a PV or cut node means that the previous quiet move was better than expected.
 static void update_fail_low_history(const Node *node) {
     const Params *params = tuned(node->worker);
-    if (node->ply < 2 || node->best_move || !(node->cut_node || node->is_pv)) return;
+    const bool fails_low = !node->best_move && node->best < node->beta; // a multi-cut has no move
+    if (node->ply < 2 || !fails_low || !(node->cut_node || node->is_pv)) return;
     const Change *last = worker_changes(node->worker, 1);
     if (!last->move || last->captured) return;
     history_update_previous(&node->history, last->move,

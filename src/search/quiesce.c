@@ -4,16 +4,19 @@
 #include "search/node.h"
 
 // Delta pruning: skip a capture whose victim cannot lift the evaluation to alpha, and all after the
-// first few. Recaptures and checks are exempt.
-static bool delta_prunes(const Node *node, Move move) {
+// first few. Recaptures and checks are exempt. The node's bound allows for what it might have won.
+static bool delta_prunes(Node *node, Move move) {
     const Point to = move_to(move);
     const Game *game = &node->worker->game;
     if (to == move_to(game->changes[game->length - 1].move) || !node_uses(node, DELTA_PRUNING))
         return false;
     const Score futility_value = node->frame->eval + see_value(node->position->board[to], to) +
                                  tuned(node->worker)->delta_margin;
-    return (futility_value <= node->alpha || node->moves_seen > QS_CAPTURES) &&
-           !move_gives_check(node->position, move);
+    const bool is_futile = futility_value <= node->alpha;
+    if ((!is_futile && node->moves_seen <= QS_CAPTURES) || move_gives_check(node->position, move))
+        return false;
+    if (is_futile) node->best = max32(node->best, futility_value);
+    return true;
 }
 
 // Stand pat: out of check a side need not capture, so the evaluation is a lower bound.

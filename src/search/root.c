@@ -187,7 +187,6 @@ static void finish_solver(Worker *worker) {
     const Line *rule_win = &worker->root.solver->rule_win;
     if (rule_win->length && worker->lines[0].score <= SCORE_RULE_WIN)
         adopt_line(worker, rule_win, SCORE_RULE_WIN - rule_win->length);
-    worker->root.solver = NULL;
 }
 
 // The search may have been cut off between finding that its best move is mated and finding another.
@@ -232,8 +231,6 @@ void root_search(Worker *worker) {
     const int32_t depth_limit = worker->team->request->limits.depth;
     const int32_t last_depth =
         depth_limit && worker->index == 0 ? min32(depth_limit, MAX_DEPTH) : MAX_DEPTH;
-    Solver solver;
-    worker->root.solver = solver_start(&solver, worker) ? &solver : NULL;
     Trend trend = {0};
     for (worker->root.depth = 1; worker->root.depth <= last_depth; worker->root.depth++) {
         const Move last_move = report_best_move(&worker->lines[0]);

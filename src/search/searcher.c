@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "board/generate.h"
 #include "search/root.h"
+#include "search/solver.h"
 #include "search/vote.h"
 
 // Lazy SMP: every worker searches the whole tree, and they share only the transposition table.
@@ -95,25 +96,6 @@ static void search(void *context, int32_t index) {
     if (index == 0) atomic_store(&team->finished, true);
 }
 
-// Helpers do not know the solver's proofs, so a line that one of them overrides has no vote.
-static Report best_line(const Team *team) {
-    Worker *first = team->workers[0];
-    const Report *lines[MAX_THREADS];
-    lines[0] = &first->lines[0];
-    int32_t count = 1;
-    if (team->request->options.multi_pv > 1 || team->request->limits.depth) return *lines[0];
-    for (int32_t i = 1; i < team->worker_count; i++) {
-        const Report *line = &team->workers[i]->lines[0];
-        if (line->pv.length &&
-            !root_proofs_override(&first->root.proofs, report_best_move(line), line->score))
-            lines[count++] = line;
-    }
-    const Report *best = vote_best_line(lines, count);
-    Report chosen = *best;
-    if (best != lines[0]) root_report(first, &chosen);
-    return chosen;
-}
-
 Report searcher_run(Searcher *searcher, const SearchRequest *request) {
     Signals no_signals = {.clock_start = clock_millis()};
     const Budget budget = budget_plan(&request->limits, &request->options);
@@ -130,15 +112,21 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request) {
         .worker_count = searcher->count,
     };
     for (int32_t i = 0; i < searcher->count; i++) atomic_store(&searcher->workers[i]->nodes, 0);
-    worker_prepare(searcher->workers[0], &team);
-    root_prepare(searcher->workers[0]);
-    team.root_moves = searcher->workers[0]->root.moves;
+    Worker *first = searcher->workers[0];
+    worker_prepare(first, &team);
+    root_prepare(first);
+    team.root_moves = first->root.moves;
     if (!team.root_moves.count)
         return (Report){.score = generate_has_legal(&request->game->position) ? SCORE_NONE
                                                                               : score_mated_in(0)};
     tt_new_search(&searcher->tt);
+    Solver solver;
+    if (solver_start(&solver, first)) first->root.solver = &solver;
     pool_run(searcher->pool, search, &team);
-    Report best = best_line(&team);
+    const Report *elected = vote_team_line(&team);
+    first->root.solver = NULL;
+    Report best = *elected;
+    if (elected != first->lines) root_report(first, &best);
     best.nodes = team_nodes(&team); // the solver's last turn comes after the last report
     return best;
 }

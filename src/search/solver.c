@@ -53,7 +53,7 @@ bool solver_start(Solver *solver, Worker *worker) {
     const int32_t percent = tuned(worker)->solver_share;
     // Soft node limits belong to self-play and the skill levels, which must stay quick or weak.
     const bool has_share = percent && !limits->soft_nodes && !worker->root.in_tablebase;
-    if (worker->index != 0 || (!limits->mate && !has_share)) return false;
+    if (!limits->mate && !has_share) return false;
     *solver = (Solver){.mate.worker = worker,
                        .head_start = head_start_of(worker->team),
                        .attack.percent = percent,
@@ -146,4 +146,11 @@ void solver_defend(Solver *solver, Move move) {
     if (!nodes || plies < 1 || (known && mate_line_score(known) > 0)) return;
     run_task(solver, &solver->defence,
              (MateTask){move, plies, CHECKS_ONLY, false, nodes, nodes / 4}, &(Line){.length = 0});
+}
+
+bool solver_clears(Solver *solver, Move move) {
+    Worker *worker = solver->mate.worker;
+    worker->may_abort = worker->aborted = false;
+    const MateTask task = {move, solver->plies, CHECKS_ONLY, .nodes = VOTE_SOLVER_NODES};
+    return !run_task(solver, &solver->defence, task, &(Line){.length = 0}).dn;
 }

@@ -1,5 +1,7 @@
 #include "search/vote.h"
 
+#include "search/solver.h"
+
 typedef struct {
     const Report *const *lines;
     int32_t count;
@@ -43,4 +45,27 @@ const Report *vote_best_line(const Report *const *lines, int32_t count) {
         most = max64(most, votes);
     }
     return best;
+}
+
+// Helpers have no solver. So a line that one of its proofs overrides has no vote, and a move that
+// they elect must pass it yet.
+const Report *vote_team_line(const Team *team) {
+    const Worker *first = team->workers[0];
+    const SearchRequest *request = team->request;
+    if (request->options.multi_pv > 1 || request->limits.depth || request->limits.mate)
+        return first->lines;
+    const Report *lines[MAX_THREADS];
+    int32_t count = 0;
+    lines[count++] = first->lines;
+    for (int32_t i = 1; i < team->worker_count; i++) {
+        const Report *line = team->workers[i]->lines;
+        if (line->pv.length &&
+            !root_proofs_override(&first->root.proofs, report_best_move(line), line->score))
+            lines[count++] = line;
+    }
+    const Report *best = vote_best_line(lines, count);
+    const Move move = report_best_move(best);
+    const bool is_safe = move == report_best_move(first->lines) || best->score > SCORE_MAX_EVAL ||
+                         !first->root.solver || solver_clears(first->root.solver, move);
+    return is_safe ? best : first->lines;
 }

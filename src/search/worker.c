@@ -89,15 +89,20 @@ bool team_is_pondering(const Team *team) {
     return atomic_load(&team->signals->pondering);
 }
 
-static bool limit_reached(const Team *team) {
-    if (team->node_limit && team_nodes(team) >= team->node_limit) return true;
+// Helpers watch the deadline too: where threads outnumber cores, the main one waits long for a
+// turn.
+static bool limit_reached(const Worker *worker) {
+    const Team *team = worker->team;
+    const bool is_main = worker->index == 0;
+    if (is_main && team->node_limit && team_nodes(team) >= team->node_limit) return true;
     if (team->budget.hard == NO_DEADLINE || team->request->options.nodes_per_milli ||
         team_is_pondering(team))
         return false;
     const Millis clock_start = atomic_load(&team->signals->clock_start);
     // Positive only after a ponderhit. Time spent pondering counts towards the soft limit.
     const Millis pondered = clock_start - team->started;
-    return pondered >= team->soft_limit || clock_millis() - clock_start >= team->budget.hard;
+    return (is_main && pondered >= team->soft_limit) ||
+           clock_millis() - clock_start >= team->budget.hard;
 }
 
 void worker_report_root_move(const Worker *worker, Move move, int32_t number) {
@@ -113,7 +118,7 @@ void worker_poll(Worker *worker) {
     worker->next_poll = nodes + POLL_NODES;
     if (nodes < node_limit && node_limit < worker->next_poll) worker->next_poll = node_limit;
     if (worker->may_abort && (atomic_load(&team->signals->stop) || atomic_load(&team->finished) ||
-                              (worker->index == 0 && limit_reached(team))))
+                              limit_reached(worker)))
         worker->aborted = true;
 }
 
