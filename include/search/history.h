@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     Histories *tables;
     const Position *position;
-    int32_t previous[3]; // the piece and target of the moves one, two and four plies ago
+    int32_t previous[3];    // the piece and target of the moves one, two and four plies ago
+    uint32_t omitted_steps; // as in Params
     int16_t *corrections[CORRECTION_KINDS];
 } HistoryView;
 

@@ -10,12 +10,16 @@ typedef enum { NO_PRUNING, SMALL_PRUNING, MEDIUM_PRUNING, LARGE_PRUNING } Prunin
     X(ASPIRATION,         "aspiration windows",           NO_PRUNING) \
     X(POLICY,             "policy",                       NO_PRUNING) \
     X(KILLER_MOVES,       "killers and counter move",     NO_PRUNING) \
-    X(MOVE_HISTORY,       "move histories",               NO_PRUNING) \
+    X(BUTTERFLY_HISTORY,  "butterfly history",            NO_PRUNING) \
+    X(CAPTURE_HISTORY,    "capture history",              NO_PRUNING) \
+    X(CONTINUATIONS,      "continuation histories",       NO_PRUNING) \
     X(CORRECTION_HISTORY, "correction history",           NO_PRUNING) \
     X(FAIL_HIGH_BLENDING, "fail-high blending",           NO_PRUNING) \
     X(NULL_MOVE,          "null move pruning",            SMALL_PRUNING) \
     X(IIR,                "internal iterative reduction", SMALL_PRUNING) \
     X(SINGULAR_EXTENSION, "singular extensions",          SMALL_PRUNING) \
+    X(DOUBLE_EXTENSION,   "double extensions",            SMALL_PRUNING) \
+    X(MULTI_CUT,          "multi-cut",                    SMALL_PRUNING) \
     X(LMR,                "late move reductions",         SMALL_PRUNING) \
     X(HINDSIGHT,          "hindsight",                    SMALL_PRUNING) \
     X(RFP,                "reverse futility pruning",     MEDIUM_PRUNING) \

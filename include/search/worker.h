@@ -131,7 +131,8 @@ static inline void worker_view_history(Worker *worker, int32_t ply, HistoryView 
     const Frame *frame = worker_frame(worker, ply);
     *view = (HistoryView){
         &worker->histories, &worker->game.position,
-        .previous = {frame[-1].piece_point, frame[-2].piece_point, frame[-4].piece_point}};
+        .previous = {frame[-1].piece_point, frame[-2].piece_point, frame[-4].piece_point},
+        .omitted_steps = tuned(worker)->omitted_steps};
     history_find_corrections(view);
 }
 

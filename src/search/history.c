@@ -1,5 +1,7 @@
 #include "search/history.h"
 
+#include "search/params.h"
+
 #include <string.h>
 
 void history_age(Histories *tables, int32_t sixty_fourths_kept) {
@@ -11,26 +13,35 @@ void history_age(Histories *tables, int32_t sixty_fourths_kept) {
             }
 }
 
+// A history that is left out stays at zero.
+static void update_entry(const HistoryView *view, SearchStep step, int16_t *entry, int32_t bonus) {
+    if (!IS_TUNING_BUILD || !(view->omitted_steps >> step & 1)) history_gravity(entry, bonus);
+}
+
 void history_update_continuations(const HistoryView *view, int32_t piece_point, int32_t bonus) {
     for (int32_t i = 0; i < COUNT_OF(view->previous); i++)
         if (view->previous[i] != NO_PIECE_POINT)
-            history_gravity(&view->tables->continuation[view->previous[i]][piece_point],
-                            i < 2 ? bonus : bonus / 2);
+            update_entry(view, CONTINUATIONS,
+                         &view->tables->continuation[view->previous[i]][piece_point],
+                         i < 2 ? bonus : bonus / 2);
 }
 
 void history_update(const HistoryView *view, Move move, int32_t bonus) {
     if (position_is_capture(view->position, move)) {
-        history_gravity(history_capture(view, move), bonus);
+        update_entry(view, CAPTURE_HISTORY, history_capture(view, move), bonus);
         return;
     }
-    history_gravity(history_butterfly(view, view->position->side, move), bonus);
+    update_entry(view, BUTTERFLY_HISTORY, history_butterfly(view, view->position->side, move),
+                 bonus);
     history_update_continuations(view, move_piece_point(view->position, move), bonus);
 }
 
 void history_update_previous(const HistoryView *view, Move move, int32_t bonus) {
-    history_gravity(history_butterfly(view, side_other(view->position->side), move), bonus);
+    update_entry(view, BUTTERFLY_HISTORY,
+                 history_butterfly(view, side_other(view->position->side), move), bonus);
     if (view->previous[1] != NO_PIECE_POINT)
-        history_gravity(&view->tables->continuation[view->previous[1]][view->previous[0]], bonus);
+        update_entry(view, CONTINUATIONS,
+                     &view->tables->continuation[view->previous[1]][view->previous[0]], bonus);
 }
 
 // A run of up to eight slots as one number.

@@ -84,9 +84,10 @@ static bool singular_search(Node *node, int32_t *extension) {
     if (node->worker->aborted) return false;
     if (others < singular_beta) {
         const bool is_double = !node->is_pv && others < singular_beta - params->double_margin &&
-                               frame->double_extensions < MAX_DOUBLE_EXTENSIONS;
+                               frame->double_extensions < MAX_DOUBLE_EXTENSIONS &&
+                               node_uses(node, DOUBLE_EXTENSION);
         *extension = 1 + is_double;
-    } else if (singular_beta >= node->beta && !node->is_pv) {
+    } else if (singular_beta >= node->beta && !node->is_pv && node_uses(node, MULTI_CUT)) {
         node->best = singular_beta;
         return false;
     } else {
@@ -145,7 +146,7 @@ static Score research_reduced(const Node *node, const Candidate *candidate, Scor
     score = -node_search(node->worker, null_window(node->alpha), *depth, node->ply + 1,
                          !node->cut_node);
     const int32_t bonus = min32(params->research_bonus * *depth, MAX_RESEARCH_BONUS);
-    if (node_uses(node, MOVE_HISTORY) && !candidate->is_capture && !node->worker->aborted)
+    if (!candidate->is_capture && !node->worker->aborted)
         history_update_continuations(&node->history, node->frame->piece_point,
                                      score > node->alpha ? bonus : -bonus);
     return score;
@@ -229,7 +230,7 @@ static void update_cutoff_histories(const Node *node, const TriedMoves *tried) {
 static void record_cutoff(const Node *node, const TriedMoves *tried) {
     const Move best = node->best_move;
     node->frame->cutoffs++;
-    if (node_uses(node, MOVE_HISTORY)) update_cutoff_histories(node, tried);
+    update_cutoff_histories(node, tried);
     if (!node_uses(node, KILLER_MOVES) || position_is_capture(node->position, best)) return;
     Move *killers = node->frame->killers;
     if (killers[0] != best) killers[1] = killers[0];

@@ -115,7 +115,7 @@ Score node_search(Worker *worker, Window window, int32_t depth, int32_t ply, boo
     if (!node.moves_seen) return node.frame->excluded ? node.alpha : score_mated_in(ply);
     if (ply > 0) node_blend_fail_high(&node, node.depth);
     if (node.frame->excluded) return node.best;
-    if (node_uses(&node, MOVE_HISTORY)) update_fail_low_history(&node);
+    update_fail_low_history(&node);
     store_result(&node);
     return node.best;
 }
