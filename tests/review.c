@@ -120,8 +120,8 @@ static Run puzzles(const char *game, const char *flags) {
     return shell("chuhe puzzles '%s' --nodes 20000 --hash 1 --notation iccs %s", game, flags);
 }
 
-// A mate; a win, from a game of the Chinese Chess Practical Dataset (CC BY 4.0); and a position in
-// which anything wins.
+// A mate; a win, from a game of the Chinese Chess Practical Dataset (CC BY 4.0), less a pawn so
+// that the other moves clearly draw; and a position in which anything wins.
 TEST(puzzles_are_mates_and_wins_by_one_move_alone) {
     const Run run = shell_with("tests/fixtures/puzzles.fen",
                                "chuhe puzzles puzzles.fen --nodes 20000 --hash 1 "
