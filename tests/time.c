@@ -57,7 +57,7 @@ static int32_t search(const char *position, Limits limits, Jump *jump, bool pond
 }
 
 // A move's soft limit is then under 2 s before its scaling, and its hard limit under 14 s.
-static const Limits MINUTE = {.has_clock = true, .clock.remaining = 60000};
+static const Limits MINUTE = {.has_clock = true, .clock = {60000, 0, 22}};
 
 TEST(time_soft_limit_starts_no_further_iteration) {
     Jump early = {.at_end = 500}, late = {.at_end = 7500};
@@ -126,6 +126,16 @@ TEST(time_is_never_lost_in_a_simulated_game) {
         }
     }
     CHECK_EQUAL(budget_at((Clock){-5, 0, 0}).hard, 0);
+}
+
+// Moves take half as much again as their share on average, and a GUI on Windows adds its lag.
+TEST(time_at_sudden_death_lasts_a_long_game) {
+    for (Millis increment = 0; increment <= 1; increment++) {
+        Clock clock = {60000, increment, 0};
+        for (int32_t move = 0; move < 200; move++)
+            clock.remaining += increment - budget_at(clock).soft * 3 / 2 - 10;
+        CHECK_THAT(clock.remaining > 0, "%" PRId64 " ms are left", clock.remaining);
+    }
 }
 
 TEST(time_of_a_period_is_used_and_spread_over_it) {

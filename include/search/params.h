@@ -80,6 +80,7 @@
     /* Time management: the moves that a clock must last, and percentages for the limits */ \
     X(time_moves,               22,    12,    42) C(FORCED_MOVE_DEPTH, 4) \
     X(time_period_moves,        40,    20,    50) C(SETTLED_MATE_ITERATIONS, 5) \
+    X(time_sudden_moves,        50,    25,    80) C(USUAL_CLOCK_INCREMENTS, 100) \
     X(time_share,               71,    35,    95) C(PONDER_BONUS, 25) \
     X(time_period_share,        70,    35,    95) \
     X(time_hard_share,         687,   250,   900) \

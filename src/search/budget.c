@@ -1,9 +1,16 @@
 #include "search/budget.h"
 
+// The smaller the increment, the more of a long ending the clock itself must last through.
+static int64_t move_horizon(Clock clock, const Params *params) {
+    if (clock.moves_to_go) return min32(clock.moves_to_go, params->time_period_moves);
+    const Millis excess = max64(0, clock.remaining - USUAL_CLOCK_INCREMENTS * clock.increment);
+    return params->time_moves +
+           (params->time_sudden_moves - params->time_moves) * excess / max64(1, clock.remaining);
+}
+
 static Budget budget_from_clock(Clock clock, const SearchOptions *options) {
     const Params *params = options_params(options);
-    const int64_t moves = clock.moves_to_go ? min32(clock.moves_to_go, params->time_period_moves)
-                                            : params->time_moves;
+    const int64_t moves = move_horizon(clock, params);
     const Millis usable = max64(0, clock.remaining - options->move_overhead);
     // Later moves bring increments, but each also costs its overhead.
     const Millis expected = usable + (moves - 1) * (clock.increment - options->move_overhead / 3);
