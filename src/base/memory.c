@@ -37,6 +37,8 @@ size_t memory_usable(void) {
 
 void *memory_allocate_aligned(size_t size) {
     const size_t huge_page = 2 * (size_t)MEGABYTE;
+    // Whole huge pages: a tail on small ones, such as the net's last rows, costs misses in the TLB.
+    if (size >= huge_page / 2 && size <= SIZE_MAX - huge_page) size += -size % huge_page;
     void *block = NULL;
     if (posix_memalign(&block, size >= huge_page ? huge_page : CACHE_LINE, size) != 0) return NULL;
 #ifdef MADV_HUGEPAGE
