@@ -22,22 +22,31 @@ static void measure(const char *name, const SampleList *list, double losses[2],
     net_destroy(net);
 }
 
+// The built-in net, as quick to change as one that has seen nothing.
+static void save_young_net(void) {
+    Net *net = net_load(NULL, NULL);
+    REQUIRE(net);
+    net->trained = (TrainingRecord){0, 0};
+    CHECK(net_save(net, scratch_path("young.net").text, NULL));
+    net_destroy(net);
+}
+
 // The built-in net with much to learn: it overrates having the move, and has no policy.
-static void save_spoilt_net(const char *name) {
+static void save_spoilt_net(const char *name, int64_t seen) {
     Net *net = net_load(NULL, NULL);
     REQUIRE(net);
     for (size_t row = OUTPUT_BIAS_ROW; row < NET_ROWS; row += BUCKET_ROWS)
         for (size_t bucket = 0; bucket < BUCKETS; bucket++)
             net->rows[row * net->width + bucket] += OUTPUT_ONE;
     memset(net->rows + net_policy_offset(net->width), 0, POLICY_WEIGHTS * sizeof *net->rows);
-    net->trained = (TrainingRecord){0, 0};
+    net->trained = (TrainingRecord){seen, 0};
     CHECK(net_save(net, scratch_path(name).text, NULL));
     net_destroy(net);
 }
 
 TEST(learn_goes_on_from_the_net_alone_after_a_kill) {
-    const char *const learn = "chuhe-lab learn " TINY " --round 2000 --rate 0.0007";
-    save_spoilt_net("spoilt.net");
+    const char *const learn = "chuhe-lab learn " TINY " --round 2000 --rate 0.002";
+    save_spoilt_net("spoilt.net", 0);
     const Run run = shell(
         "chuhe-lab selfplay unseen.bin --positions 3000 --nodes 10 --threads 1 --seed 9; "
         "%s killed --start spoilt.net & while kill -0 $! && ! test -f killed/best.net; do sleep "
@@ -63,6 +72,31 @@ TEST(learn_goes_on_from_the_net_alone_after_a_kill) {
     free(unseen.items);
 }
 
+// What is left of a spoilt net's fault after it has learnt from sound games.
+static double fault_left(int64_t seen) {
+    const Position position = fen_start_position();
+    save_spoilt_net("faulty.net", seen);
+    CHECK_EQUAL(
+        shell("rm -rf mended; mkdir mended; cp sound.bin mended; chuhe-lab learn mended " TINY
+              " --only-files --round 1000 --rate 0.001 --start faulty.net")
+            .status,
+        0);
+    const char *const names[] = {"mended/best.net", "faulty.net", NULL};
+    double logits[3];
+    for (int32_t i = 0; i < 3; i++) {
+        Net *net = net_load(names[i] ? scratch_path(names[i]).text : NULL, NULL);
+        logits[i] = net ? evaluate_position(net, &position) / (double)net->scale : NAN;
+        net_destroy(net);
+    }
+    return (logits[0] - logits[2]) / (logits[1] - logits[2]);
+}
+
+TEST(learn_moves_a_net_less_the_more_it_has_seen) {
+    CHECK_EQUAL(shell("chuhe-lab selfplay sound.bin --positions 20000 --nodes 1").status, 0);
+    const double young = fault_left(0), old = fault_left(800000);
+    CHECK_THAT(young < 0.4 && old > 0.8 && old < 0.99, "%f and %f", young, old);
+}
+
 // One position, whose score is a win in a tenth of the games and a draw in the others. The expected
 // result that `learn` settles at.
 static double settled_value(double cubic_weight) {
@@ -72,15 +106,16 @@ static double settled_value(double cubic_weight) {
     ScoredGame game;
     scored_game_begin(&game, &position);
     game.length = 1;
-    for (int32_t i = 0; i < 20000; i++) {
+    for (int32_t i = 0; i < 45000; i++) {
         game.moves[0] = (ScoredMove){iccs_read(text_of("h2e2"), 0), i % 10 ? 0 : 2000};
         game_batch_add(&batch, &game);
     }
     CHECK(folder_make(folder.text, NULL) &&
           file_replace(path_format("%s/games.bin", folder.text).text, &batch.bytes, NULL));
     buffer_destroy(&batch.bytes);
-    CHECK_EQUAL(shell("chuhe-lab learn '%s' --only-files --threads 1 --batch 200 --round 2000 "
-                      "--rate 0.00003 --cubic %f",
+    save_young_net();
+    CHECK_EQUAL(shell("chuhe-lab learn '%s' --only-files --threads 1 --batch 200 --round 1500 "
+                      "--rate 0.0005 --start young.net --cubic %f",
                       folder.text, cubic_weight)
                     .status,
                 0);
@@ -106,9 +141,11 @@ static void check_only_endings_differ(const Net *a, const Net *b, size_t weights
 }
 
 TEST(learn_from_endings_alone_leaves_the_middle_game_as_it_was) {
+    save_young_net();
     CHECK_EQUAL(
         shell("mkdir exact; chuhe-lab endings exact/a.bin --dir \"$FIXTURES\" --positions 4000 && "
-              "chuhe-lab learn exact " TINY " --only-files --round 2000 --tables \"$FIXTURES\"")
+              "chuhe-lab learn exact " TINY
+              " --only-files --round 2000 --start young.net --tables \"$FIXTURES\"")
             .status,
         0);
     Net *before = net_load(NULL, NULL),
@@ -123,12 +160,14 @@ TEST(learn_from_endings_alone_leaves_the_middle_game_as_it_was) {
 // In the second round, a drill's step could move other weights by the momentum of the first.
 TEST(learn_drills_teach_the_endings_and_nothing_else) {
     Net *nets[2];
+    save_young_net();
     CHECK_EQUAL(shell("chuhe-lab selfplay two.bin --positions 600 --nodes 10 --threads 1").status,
                 0);
     for (int32_t drills = 0; drills < 2; drills++) {
         CHECK_EQUAL(
             shell("n=%d; mkdir drills$n; cp two.bin drills$n; chuhe-lab learn drills$n " TINY
-                  " --only-files --round 300 --rate 0.001 --drills ${n}0 --tables \"$FIXTURES\"",
+                  " --only-files --round 300 --rate 0.001 --start young.net --drills ${n}0 "
+                  "--tables \"$FIXTURES\"",
                   drills)
                 .status,
             0);

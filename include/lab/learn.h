@@ -17,23 +17,22 @@ typedef struct {
     int64_t round;     // positions
     int32_t width, batch, threads;
     double drill_share;  // drills for each position of the games
-    double cubic_weight; // in the loss that is learnt from, and not in the one that is logged
-    double rate;         // for a net that has seen nothing
-    double ending_rate;  // higher, since the tables give exact targets
+    double cubic_weight; // in the loss
+    double rate;         // of the trainer; the net follows it more slowly
+    double ending_rate;  // with tables, whose targets are exact
     int64_t seed;
 } LearningPlan;
 
 #define DEFAULT_LEARNING                                                                           \
     ((LearningPlan){.options = DEFAULT_SELFPLAY,                                                   \
-                    .blend = {0.9, 0.2},                                                           \
+                    .blend = {0.9, 0.1},                                                           \
                     .positions = INT64_MAX,                                                        \
                     .round = 100000,                                                               \
-                    .batch = 4096,                                                                 \
+                    .batch = 1024,                                                                 \
                     .threads = 1,                                                                  \
-                    .drill_share = 1,                                                              \
-                    .cubic_weight = 10,                                                            \
-                    .rate = 0.00005,                                                               \
-                    .ending_rate = 0.001,                                                          \
+                    .drill_share = 0.5,                                                            \
+                    .rate = 0.0002,                                                                \
+                    .ending_rate = 0.0002,                                                         \
                     .seed = 1})
 
 // Keeps the net as best.net in the folder. An interrupt ends it after what was played is learnt.

@@ -14,6 +14,7 @@ typedef struct {
     size_t part_rows;    // each row's own part, then the shared ones, then one that stays zero
     int32_t share_count; // of each row
     float rate_factor;   // its learning rate, as a multiple of the step's
+    float kept;          // the share that `optimiser_settle` adds to the base; 1 at first
     uint16_t (*shares)[SHARED_PARTS];
     float *state; // for every part: its value, and Adam's two moments
     float *grads;
@@ -21,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Model *model;
-    float *base;  // the weights at the start
+    float *base;  // the weights at the start, and what has settled since
     float *state; // of all groups: all that a checkpoint must keep
     size_t state_size;
     WeightGroup groups[WEIGHT_GROUPS];
@@ -43,3 +44,5 @@ void optimiser_step(Optimiser *optimiser, const Step *step, float *const *gradie
                     int32_t share_count);
 // Makes the model's weights from the state, after that was replaced.
 void optimiser_compose(Optimiser *optimiser);
+// Takes a share out of every part, and adds to the base what the part's group keeps of it.
+void optimiser_settle(Optimiser *optimiser, float share);

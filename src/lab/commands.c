@@ -157,16 +157,15 @@ const Subcommand LEARN_COMMAND = {
     "  --start NET        the first net (the built-in net)\n"
     "  --positions N      stop after so many (never)\n"
     "  --round N          positions between two nets (100000)\n"
-    "  --drills X         positions from the tables, for each one of the games (1)\n"
+    "  --drills X         positions from the tables, for each one of the games (0.5)\n"
     "  --only-files       play no games, and stop when the files are used up\n" SELFPLAY_USAGE(
         1200) "  --width N          of the hidden layer; a net can be widened (that of the start)\n"
-              "  --batch N          (4096)\n"
-              "  --rate X           the learning rate, before it falls with the positions seen "
-              "(0.00005)\n"
-              "  --ending-rate X    the same for the ending's weights, with --tables (0.001)\n"
+              "  --batch N          (1024)\n"
+              "  --rate X           the trainer's learning rate (0.0002)\n"
+              "  --ending-rate X    the same for the ending's weights, with --tables (0.0002)\n"
               "  --foresight X      TD(lambda): the weight of each later score in a target (0.9)\n"
-              "  --result-weight X  the weight of the game's result in a target (0.2)\n"
-              "  --cubic X          the weight of the cubed error in the loss (10)\n" THREADS_USAGE,
+              "  --result-weight X  the weight of the game's result in a target (0.1)\n"
+              "  --cubic X          the weight of the cubed error in the loss (0)\n" THREADS_USAGE,
     .run = learn,
 };
 

@@ -9,31 +9,32 @@
 #include "lab/trainer.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <time.h>
 
 enum {
-    PROBES = 4096,            // of a round's samples, held out until the loss has been measured
-    DRILL_BATCH = 1024,       // exact targets have no noise to average out
-    WARM_UP_STEPS = 32,       // Adam's moments are not in the net, and are found again in so many
-    RATE_POSITIONS = 4000000, // past these the rate falls as the root of all that has been seen
-    AVERAGE_SHARE = 16,       // the average reaches back over this part of what has been seen,
-    LEAST_AVERAGE = 200000,   // within these positions
-    MOST_AVERAGE = 2000000,
+    PROBES = 4096,       // of a round's samples, held out until the loss has been measured
+    DRILL_BATCH = 1024,  // exact targets have no noise to average out
+    WARM_UP_STEPS = 32,  // Adam's moments are not in the net, and are found again in so many
+    LEAD_SHARE = 40,     // the trainer's lead reaches back over this part of what has been seen,
+    MOST_LEAD = 1000000, // up to so many positions
     LEAST_OUTCOMES = 100000, // positions of finished games, before the WDL model is fitted
     MOST_OUTCOMES = 4000000,
 };
 
 // The loss of a sound net hardly moves in one round.
-static const double DIVERGED_LOSS = 1.25;
+static const double DIVERGED_LOSS = 1.5;
 static const double SCALE_PACE = 0.1;
+// What games teach the evaluation is mostly noise, so the net keeps only this share of it. A high
+// rate and a small share let rare inputs learn, while the noise of common ones averages out.
+static const float KEPT_OF_GAMES = 0.125F;
+static const float POLICY_RATE = 2; // all of its lead is kept, so it needs less than in `train`
 
 typedef struct {
     const LearningPlan *plan;
     FILE *log;
     Net *net; // the last one exported, which the players use
     Trainer trainer;
-    Model *average;
+    Model average; // its rows are the optimiser's base
     Inbox inbox;
     GameBatch games;
     Buffer drills;
@@ -88,38 +89,32 @@ static bool make_samples(Learner *learner, Error *error) {
 // Drills have steps of their own, since they would thin out the batches of all the other weights.
 static void train(Learner *learner, Batch all, bool are_drills) {
     const LearningPlan *plan = learner->plan;
-    const double rate =
-        plan->rate / sqrt(1 + (double)learner->net->trained.positions / RATE_POSITIONS);
     const int32_t batches =
         (int32_t)max64(1, (int64_t)all.count / (are_drills ? DRILL_BATCH : plan->batch));
     for (int32_t i = 0; i < batches; i++) {
         const size_t start = share_start(all.count, i, batches),
                      end = share_start(all.count, i + 1, batches);
         const int64_t number = are_drills ? ++learner->drill_steps : ++learner->steps;
+        const double rate = plan->rate * fmin(1, (double)number / WARM_UP_STEPS);
         trainer_learn(&learner->trainer, (Batch){all.list, all.first + start, .count = end - start},
-                      (Step){number, (float)(rate * fmin(1, (double)number / WARM_UP_STEPS)),
-                             .only_endings = are_drills});
+                      (Step){number, (float)rate, .only_endings = are_drills});
     }
 }
 
-static void update_average(Learner *learner) {
-    const double reach = (double)clamp64(learner->net->trained.positions / AVERAGE_SHARE,
-                                         LEAST_AVERAGE, MOST_AVERAGE);
-    // Early in a run the average would only hold the weights back at the start.
-    const float share = (float)fmin(1, (double)learner->games.positions /
-                                           fmin(reach, (double)learner->positions / 2));
-    const float *weights = learner->trainer.model->rows;
-    float *average = learner->average->rows;
-    for (size_t i = 0; i < net_weight_count(learner->average->width); i++)
-        average[i] += share * (weights[i] - average[i]);
+// The trainer's weights run ahead of the net, which follows them ever more slowly. Their lead is
+// all that a restart loses.
+static void settle(Learner *learner) {
+    const int64_t reach = clamp64(learner->net->trained.positions / LEAD_SHARE,
+                                  learner->games.positions, MOST_LEAD + learner->games.positions);
+    optimiser_settle(&learner->trainer.optimiser, (float)learner->games.positions / (float)reach);
 }
 
 static bool export_net(Learner *learner, Error *error) {
-    Net *net = model_quantise(learner->average, error);
+    Net *net = model_quantise(&learner->average, error);
     if (!net) return false;
-    learner->scale +=
-        SCALE_PACE * (model_fit_scale(learner->average, &learner->samples, PROBES, learner->scale) -
-                      learner->scale);
+    learner->scale += SCALE_PACE * (model_fit_scale(&learner->average, &learner->samples, PROBES,
+                                                    learner->scale) -
+                                    learner->scale);
     net->scale = (int32_t)lround(learner->scale);
     net->wdl = learner->outcomes.total >= LEAST_OUTCOMES ? outcomes_fit_wdl(&learner->outcomes)
                                                          : learner->net->wdl;
@@ -134,19 +129,19 @@ static bool learn_round(Learner *learner, Error *error) {
     if (!make_samples(learner, error)) return false;
     const Batch probes = {learner->samples.items,
                           .count = (size_t)min64(PROBES, (int64_t)learner->samples.count / 8)};
-    const Loss fresh = trainer_measure(&learner->trainer, learner->average, probes);
+    const Loss fresh = trainer_measure(&learner->trainer, &learner->average, probes);
     learner->positions += learner->games.positions;
     train(learner, (Batch){learner->drill_samples.items, .count = learner->drill_samples.count},
           true);
     train(learner,
           (Batch){probes.list, probes.count, .count = learner->samples.count - probes.count},
           false);
-    update_average(learner);
-    const Loss after = trainer_measure(&learner->trainer, learner->average, probes);
+    const Loss after = trainer_measure(&learner->trainer, learner->trainer.model, probes);
     // Written so that a loss that is no number fails it too.
     if (!(after.results <= DIVERGED_LOSS * fresh.results &&
           after.moves <= DIVERGED_LOSS * fresh.moves))
         return FAIL(error, "the weights have diverged, and were not saved: try a lower --rate");
+    settle(learner);
     if (!export_net(learner, error)) return false;
     train(learner, probes, false); // they have done their job
     fprintf(learner->log,
@@ -157,6 +152,17 @@ static bool learn_round(Learner *learner, Error *error) {
     return true;
 }
 
+static void set_rates(WeightGroup *groups, const LearningPlan *plan) {
+    groups[POLICY_GROUP].rate_factor = POLICY_RATE;
+    groups[POINT_GROUP].kept = groups[RELATION_GROUP].kept = groups[PATTERN_GROUP].kept =
+        KEPT_OF_GAMES;
+    // At a high rate, games alone would wash out what the tables have taught.
+    if (plan->options.tables->count && plan->rate > 0)
+        groups[ENDING_GROUP].rate_factor = (float)(plan->ending_rate / plan->rate);
+    else
+        groups[ENDING_GROUP].kept = KEPT_OF_GAMES;
+}
+
 static bool open_learner(Learner *learner, Error *error) {
     const LearningPlan *plan = learner->plan;
     const Path kept = net_path(plan);
@@ -165,18 +171,14 @@ static bool open_learner(Learner *learner, Error *error) {
         !trainer_open(&learner->trainer, learner->net, plan->width, plan->threads,
                       (uint64_t)plan->seed, error))
         return false;
-    Model *model = learner->trainer.model;
-    model->cubic_weight = (float)plan->cubic_weight;
-    // At a high rate, games alone would wash out what the tables have taught.
-    if (plan->options.tables->count && plan->rate > 0)
-        learner->trainer.optimiser.groups[ENDING_GROUP].rate_factor =
-            (float)(plan->ending_rate / plan->rate);
+    Optimiser *optimiser = &learner->trainer.optimiser;
+    optimiser_settle(optimiser, 1); // the random weights of new columns
+    set_rates(optimiser->groups, plan);
+    learner->average = *optimiser->model;
+    learner->average.rows = optimiser->base;
+    optimiser->model->cubic_weight = learner->average.cubic_weight = (float)plan->cubic_weight;
     learner->scale = learner->net->scale;
     learner->seconds_before = learner->net->trained.cpu_seconds;
-    learner->average = model_create(model->width);
-    if (!learner->average) return FAIL(error, "out of memory");
-    memcpy(learner->average->rows, model->rows,
-           net_weight_count(model->width) * sizeof *model->rows);
     return true;
 }
 
@@ -202,7 +204,6 @@ bool learn_run(const LearningPlan *plan, FILE *log, Error *error) {
     buffer_destroy(&learner.drills);
     buffer_destroy(&learner.games.bytes);
     inbox_close(&learner.inbox);
-    model_destroy(learner.average);
     trainer_close(&learner.trainer);
     net_destroy(learner.net);
     fclose(lock);

@@ -132,6 +132,7 @@ bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Rand
     if (!optimiser->base || !optimiser->state) return false;
     for (int32_t i = 0; i < WEIGHT_GROUPS; i++) {
         if (!group_allocate(&groups[i])) return false;
+        groups[i].kept = 1;
         groups[i].state =
             i ? groups[i - 1].state + 3 * group_floats(&groups[i - 1]) : optimiser->state;
     }
@@ -176,6 +177,18 @@ void optimiser_compose(Optimiser *optimiser) {
     for (const WeightGroup *group = optimiser->groups; group < optimiser->groups + WEIGHT_GROUPS;
          group++)
         compose(optimiser, group, (Columns){0, group->width});
+}
+
+void optimiser_settle(Optimiser *optimiser, float share) {
+    const float *weights = optimiser->model->rows;
+    float *base = optimiser->base;
+    for (const WeightGroup *group = optimiser->groups; group < optimiser->groups + WEIGHT_GROUPS;
+         group++) {
+        for (size_t i = group->offset; i < group->offset + group->rows * group->width; i++)
+            base[i] += group->kept * share * (weights[i] - base[i]);
+        for (size_t i = 0; i < group_floats(group); i++) group->state[i] *= 1 - share;
+    }
+    optimiser_compose(optimiser);
 }
 
 static void gather_gradients(const WeightGroup *group, float *const *gradients,

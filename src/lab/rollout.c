@@ -4,13 +4,13 @@
 #include "rules/adjudication.h"
 
 enum {
-    FINISHED_EVERY = 12, // these games show how a win is converted, and what a score is worth
+    FINISHED_EVERY = 24, // these games show how a win is converted, and what a score is worth
     CUT_PLIES = 44,      // longer games would spend most of their time in endings
 };
 
 // The other games stop with no result once they have little more to teach.
 static const AdjudicationRule CUT_OFF = {
-    .win_score = 900, .win_plies = 4, .draw_score = 20, .draw_plies = 12, .draw_from = 20};
+    .win_score = 550, .win_plies = 4, .draw_score = 20, .draw_plies = 12, .draw_from = 20};
 
 typedef struct {
     Rollout *rollout;
@@ -53,7 +53,7 @@ static void take_back(Playout *playout, ScoredMove refutation) {
     scored_game_begin(&branch, &game->position);
     branch.moves[branch.length++] = refutation;
     game_batch_add(&playout->rollout->games, &branch);
-    if (abs(refutation.score) < CUT_OFF.win_score &&
+    if (abs(refutation.score) < VARIED_LEAD &&
         random_below(playout->random, ++playout->mistakes) == 0)
         playout->fork = game->position;
     game_undo(game);

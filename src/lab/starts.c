@@ -2,7 +2,7 @@
 
 #include "board/fen.h"
 
-enum { EVEN_LEAD = 250, VARIED_LEAD = 900, OPENING_PLIES = 16 };
+enum { OPENING_PLIES = 16 };
 
 void start_without_history(Game *game, Position position) {
     position.state.halfmove_clock = position.state.checks[RED] = position.state.checks[BLACK] = 0;
