@@ -174,7 +174,7 @@ TEST(lab_learns_no_move_from_the_draws_of_a_table) {
     Path path = scratch_path("exact.bin");
     size_t draws = 0, wrong = 0;
     shell("chuhe-lab endings exact.bin --dir \"$FIXTURES\" --positions 500");
-    REQUIRE(samples_load(&samples, (char *[]){path.text}, 1, (Blend){0, 0}, NULL));
+    REQUIRE(samples_load(&samples, (char *[]){path.text}, 1, (Blend){0, 0}, 0, NULL));
     for (size_t i = 0; i < samples.training.count; i++) {
         const Sample *sample = &samples.training.items[i];
         const bool is_draw = sample->target == UINT16_MAX / 2 + 1;

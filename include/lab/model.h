@@ -30,6 +30,8 @@ void model_set_up(const Model *model, const Sample *sample, SampleBoard *setting
 
 // The logit of the result that the model expects.
 float model_predict(const Model *model, const Sample *sample);
+// That result, faded by the no-capture count: the target that would teach the model nothing.
+double model_expect(const Model *model, const Sample *sample);
 
 // Each returns the summed loss of the samples, and adds its gradient to `gradient` unless that is
 // NULL. The loss of a result is its squared error plus shares of its Kullback-Leibler divergence

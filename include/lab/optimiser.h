@@ -46,3 +46,5 @@ void optimiser_step(Optimiser *optimiser, const Step *step, float *const *gradie
 void optimiser_compose(Optimiser *optimiser);
 // Takes a share out of every part, and adds to the base what the part's group keeps of it.
 void optimiser_settle(Optimiser *optimiser, float share);
+// For gradients of another size. The steps are then numbered from 1 again.
+void optimiser_forget_moments(Optimiser *optimiser);

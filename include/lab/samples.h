@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     SampleList training, held_out; // shuffled; a game gives to one of them only
-    double score_per_logit;        // fitted to the games' results
+    double score_per_logit;
     WdlModel wdl;
     uint64_t positions, fingerprint;
 } Samples;
@@ -30,8 +30,9 @@ typedef struct {
     double result_weight;
 } Blend;
 
+// A `score_per_logit` of 0 is fitted to the games' results.
 bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend,
-                  Error *error);
+                  double score_per_logit, Error *error);
 void samples_destroy(Samples *samples);
 
 // Replaces the list with the shuffled samples of undamaged games.

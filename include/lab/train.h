@@ -27,5 +27,8 @@ typedef struct {
                     .blend = {0.7, 0.1},                                                           \
                     .seed = 1})
 
+// A net is the only kind of file that a new one may replace.
+bool train_check_output(const char *path, Error *error);
+
 // Goes on from a checkpoint that the same plan and data have left. Reports to `log`.
 bool train_run(const TrainingPlan *plan, FILE *log, Error *error);

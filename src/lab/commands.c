@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "lab/exact.h"
 #include "lab/learn.h"
+#include "lab/refine.h"
 #include "lab/selfplay.h"
 
 bool selfplay_load_files(SelfplayOptions *options, SelfplayFiles *files, Error *error) {
@@ -116,6 +117,41 @@ const Subcommand TRAIN_COMMAND = {
     "  --start NET        the net to go on from (the built-in net)\n"
     "  --scratch          begin with random weights instead\n" TRAINING_USAGE THREADS_USAGE,
     .run = train,
+};
+
+static ExitStatus refine(Arguments arguments) {
+    RefiningPlan plan = DEFAULT_REFINING;
+    plan.threads = thread_count_cores();
+    const Flag flags[] = {
+        {"--out", .string = &plan.output},
+        {"--start", .string = &plan.start},
+        {"--batch", .small = &plan.batch, .min = 1, .max = 1e7},
+        {"--rate", .real = &plan.rate, .max = 0.1},
+        {"--trust", .real = &plan.trust, .max = 1},
+        {"--foresight", .real = &plan.blend.lambda, .max = 1},
+        THREADS_FLAG(plan.threads),
+        {0},
+    };
+    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
+    if (!arguments.count || !plan.output)
+        return usage_error(&arguments, "files of games and --out are needed");
+    plan.data_paths = arguments.words;
+    plan.data_count = arguments.count;
+    Error error;
+    return refine_run(&plan, stdout, &error) ? EXIT_OK : report_error(&error);
+}
+
+const Subcommand REFINE_COMMAND = {
+    "refine",
+    "teach a net the tactics of quick games, without their bias",
+    "usage: chuhe-lab refine FILE... --out NET [flags]\n\n"
+    "  --start NET        the net that played the games (the built-in net)\n"
+    "  --batch N          (4096)\n"
+    "  --rate X           the peak of the learning rate (0.0005)\n"
+    "  --trust X          the weight of the games in a target, against that of the start (0.55)\n"
+    "  --foresight X      TD(lambda): the weight of each later score in a target (0.55)\n"
+    "  --threads N        (all cores)\n",
+    .run = refine,
 };
 
 static ExitStatus learn(Arguments arguments) {

@@ -8,9 +8,8 @@ static const char USAGE[] = "usage: chuhe-lab COMMAND ... | --help | --version\n
 
 int main(int count, char **words) {
     static const Subcommand *const SUBCOMMANDS[] = {
-        &LEARN_COMMAND,   &LOOP_COMMAND,   &SELFPLAY_COMMAND,
-        &ENDINGS_COMMAND, &TRAIN_COMMAND,  &COMPARE_COMMAND,
-        &SPSA_COMMAND,    &ABLATE_COMMAND, NULL};
+        &LEARN_COMMAND,  &LOOP_COMMAND,    &SELFPLAY_COMMAND, &ENDINGS_COMMAND, &TRAIN_COMMAND,
+        &REFINE_COMMAND, &COMPARE_COMMAND, &SPSA_COMMAND,     &ABLATE_COMMAND,  NULL};
     words = console_open(&count, words);
     cpu_refuse_throttling();
     return (int)subcommand_dispatch((Arguments){words + 1, count - 1, USAGE, ENGLISH}, SUBCOMMANDS);

@@ -183,12 +183,16 @@ ALWAYS_INLINE float divergence(float target, float expected) {
     return target > 0 ? target * logf(target / expected) : 0;
 }
 
+// The search fades an evaluation, so the net must predict the value before fading.
+ALWAYS_INLINE float fade_of(const Sample *sample) {
+    return 1 - (float)sample->halfmove_clock / (float)DEFAULT_PARAMS.fade_plies;
+}
+
 ALWAYS_INLINE LEARNER(learn) {
     Pass pass;
     double loss = 0;
     for (size_t i = 0; i < count; i++) {
-        // The search fades an evaluation, so the net must predict the value before fading.
-        const float fade = 1 - (float)samples[i].halfmove_clock / (float)DEFAULT_PARAMS.fade_plies;
+        const float fade = fade_of(&samples[i]);
         const float odds_against = expf(-fade * forward(model, &samples[i], &pass)),
                     expected = 1 / (1 + odds_against), opposite = odds_against * expected,
                     target = (float)samples[i].target / UINT16_MAX, miss = expected - target;
@@ -208,4 +212,8 @@ DEFINE_LEARNER(model_learn_results, learn)
 float model_predict(const Model *model, const Sample *sample) {
     Pass pass;
     return forward(model, sample, &pass);
+}
+
+double model_expect(const Model *model, const Sample *sample) {
+    return expected_points(fade_of(sample) * model_predict(model, sample));
 }

@@ -191,6 +191,12 @@ void optimiser_settle(Optimiser *optimiser, float share) {
     optimiser_compose(optimiser);
 }
 
+void optimiser_forget_moments(Optimiser *optimiser) {
+    for (const WeightGroup *group = optimiser->groups; group < optimiser->groups + WEIGHT_GROUPS;
+         group++)
+        memset(group->state + group_floats(group), 0, 2 * group_floats(group) * sizeof(float));
+}
+
 static void gather_gradients(const WeightGroup *group, float *const *gradients,
                              int32_t gradient_count, Columns columns) {
     const size_t width = group->width, count = columns.count;

@@ -138,11 +138,12 @@ static void shuffle(SampleList *list, Random random) {
 }
 
 bool samples_load(Samples *samples, char *const *paths, int32_t path_count, Blend blend,
-                  Error *error) {
+                  double score_per_logit, Error *error) {
     *samples = (Samples){.positions = 0};
     GameTotals tally = {.samples = samples};
     if (!visit_files(paths, path_count, tally_game, &tally, error)) return false;
-    samples->score_per_logit = outcomes_fit_scale(&tally.outcomes);
+    samples->score_per_logit =
+        score_per_logit > 0 ? score_per_logit : outcomes_fit_scale(&tally.outcomes);
     samples->wdl = outcomes_fit_wdl(&tally.outcomes);
     Sampling sampling = {&samples->training, &samples->held_out, blend, samples->score_per_logit,
                          false};

@@ -169,8 +169,7 @@ static bool save_net(const Run *run, const Net *start, Error *error) {
     return saved;
 }
 
-// The net is the only kind of file that a new one may replace.
-static bool check_output(const char *path, Error *error) {
+bool train_check_output(const char *path, Error *error) {
     Bytes file;
     if (path_kind(path) != PLAIN_FILE) return true;
     if (!file_map(path, &file, error)) return false;
@@ -183,8 +182,8 @@ bool train_run(const TrainingPlan *plan, FILE *log, Error *error) {
     Run run = {plan, log, .checkpoint = path_format("%s.checkpoint", plan->output)};
     Net *start = plan->from_scratch ? NULL : net_load(plan->start, error);
     bool done =
-        (start || plan->from_scratch) && check_output(plan->output, error) &&
-        samples_load(&run.samples, plan->data_paths, plan->data_count, plan->blend, error) &&
+        (start || plan->from_scratch) && train_check_output(plan->output, error) &&
+        samples_load(&run.samples, plan->data_paths, plan->data_count, plan->blend, 0, error) &&
         trainer_open(&run.trainer, start, plan->width, plan->threads, (uint64_t)plan->seed, error);
     if (done) {
         run.fingerprint = fingerprint_of(&run, start);

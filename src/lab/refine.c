@@ -1,0 +1,132 @@
+// The bias of weak play lies in what many positions share, and tactics lie in what is rare. A high
+// rate learns both, and a low one only the first. So a pass over the games at a high rate is
+// followed by one back to the start's own values at a low rate.
+#include "lab/refine.h"
+
+#include "base/progress.h"
+#include "lab/train.h"
+#include "lab/trainer.h"
+
+#include <string.h>
+
+enum { WARM_UP_STEPS = 32, RETURN_STEPS = 500, RETURN_BATCHES = 4 }; // so many make a batch
+
+static const double RETURN_RATE = 0.02; // of the rate for the games
+
+typedef struct {
+    SampleList list;
+    size_t batch, steps;
+    double rate;
+    double falling; // the share of the steps in which the rate falls to zero
+    float rate_factors[WEIGHT_GROUPS];
+} Pass;
+
+typedef struct {
+    const Model *model;
+    const SampleList *list;
+    double trust;
+    int32_t threads;
+} Tempering;
+
+static void temper_share(void *context, int32_t index) {
+    const Tempering *work = context;
+    const size_t end = share_start(work->list->count, index + 1, work->threads);
+    for (size_t i = share_start(work->list->count, index, work->threads); i < end; i++) {
+        Sample *sample = &work->list->items[i];
+        const double own = UINT16_MAX * model_expect(work->model, sample);
+        sample->target = (uint16_t)lround(own + work->trust * (sample->target - own));
+    }
+}
+
+static void temper(const Trainer *trainer, const SampleList *list, double trust) {
+    pool_run(trainer->pool, temper_share,
+             &(Tempering){trainer->model, list, trust, pool_size(trainer->pool)});
+}
+
+static void run_pass(Trainer *trainer, const Pass *pass) {
+    const size_t size = (size_t)min64((int64_t)pass->batch, (int64_t)pass->list.count);
+    Progress progress = progress_start();
+    for (int32_t i = 0; i < WEIGHT_GROUPS; i++)
+        trainer->optimiser.groups[i].rate_factor = pass->rate_factors[i];
+    for (size_t i = 0; i < pass->steps; i++) {
+        const double done = (double)i / (double)pass->steps,
+                     warmth = (double)(i + 1) / WARM_UP_STEPS,
+                     rate = pass->rate * fmin(fmin(1, warmth), (1 - done) / pass->falling);
+        const Batch batch = {pass->list.items, i % (pass->list.count / size) * size, .count = size};
+        trainer_learn(trainer, batch, (Step){(int64_t)i + 1, .rate = (float)rate});
+        progress_show(&progress, done, "step %zu of %zu", i + 1, pass->steps);
+    }
+    progress_hide(&progress);
+}
+
+static void report(Trainer *trainer, const SampleList *held_out, const char *when, FILE *log) {
+    const Loss loss = trainer_measure(trainer, trainer->model,
+                                      (Batch){held_out->items, .count = held_out->count});
+    fprintf(log, "%s: held-out loss %.6f, of moves %.4f\n", when, loss.results, loss.moves);
+    fflush(log);
+}
+
+static bool run_passes(Trainer *trainer, const RefiningPlan *plan, const Samples *samples,
+                       FILE *log, Error *error) {
+    const SampleList *all = &samples->training;
+    const size_t batch = (size_t)plan->batch, small = (batch - 1) / RETURN_BATCHES + 1,
+                 count = (size_t)min64((int64_t)(small * RETURN_STEPS), (int64_t)all->count);
+    const SampleList anchors = {malloc(count * sizeof(Sample)), count, count};
+    if (!anchors.items) return FAIL(error, "out of memory");
+    memcpy(anchors.items, all->items, count * sizeof(Sample));
+    temper(trainer, &anchors, 0);
+    temper(trainer, all, plan->trust);
+    report(trainer, &samples->held_out, "at the start", log);
+    run_pass(trainer, &(Pass){*all,
+                              batch,
+                              (all->count - 1) / batch + 1,
+                              plan->rate,
+                              0.7,
+                              {[POINT_GROUP] = 2,
+                               [RELATION_GROUP] = 1,
+                               [PATTERN_GROUP] = 1,
+                               [POLICY_GROUP] = 1,
+                               [ENDING_GROUP] = 0.3F}});
+    report(trainer, &samples->held_out, "after the games", log);
+    optimiser_forget_moments(&trainer->optimiser);
+    run_pass(
+        trainer,
+        &(Pass){
+            anchors,
+            small,
+            RETURN_STEPS,
+            RETURN_RATE * plan->rate,
+            0.3,
+            {[POINT_GROUP] = 1, [RELATION_GROUP] = 1, [PATTERN_GROUP] = 2, [ENDING_GROUP] = 1}});
+    report(trainer, &samples->held_out, "without their bias", log);
+    free(anchors.items);
+    return true;
+}
+
+// The scale, the WDL model and the record of training are those of better games, and stay.
+static bool save_net(const Model *model, const Net *start, const char *path, Error *error) {
+    Net *net = model_quantise(model, error);
+    if (!net) return false;
+    net->scale = start->scale;
+    net->wdl = start->wdl;
+    net->trained = start->trained;
+    const bool saved = net_save(net, path, error);
+    net_destroy(net);
+    return saved;
+}
+
+bool refine_run(const RefiningPlan *plan, FILE *log, Error *error) {
+    Samples samples = {.positions = 0};
+    Trainer trainer = {0};
+    Net *start = net_load(plan->start, error);
+    const bool done = start && train_check_output(plan->output, error) &&
+                      samples_load(&samples, plan->data_paths, plan->data_count, plan->blend,
+                                   start->scale, error) &&
+                      trainer_open(&trainer, start, 0, plan->threads, 1, error) &&
+                      run_passes(&trainer, plan, &samples, log, error) &&
+                      save_net(trainer.model, start, plan->output, error);
+    trainer_close(&trainer);
+    samples_destroy(&samples);
+    net_destroy(start);
+    return done;
+}

@@ -1,0 +1,68 @@
+#include "check.h"
+#include "eval/evaluator.h"
+#include "lab/games.h"
+
+enum { BIAS = 60, DETAIL = 100, COPIES = 12 };
+
+typedef struct {
+    const Net *start, *refined;
+    GameBatch batch;
+    double bias, detail, count;
+} Study;
+
+static int32_t detail_sign(const Position *position) {
+    return position->state.key >> 20 & 1 ? 1 : -1;
+}
+
+// Scores each quiet position with a bias that all share and a detail of its own, or sums how much
+// of each the refined net has taken on.
+static void study_game(void *context, const ScoredGame *game, uint64_t checksum) {
+    Study *study = context;
+    Position position = game->start;
+    (void)checksum;
+    for (int32_t i = 0; i < game->length; i++) {
+        const Move move = game->moves[i].move;
+        const Score own = evaluate_position(study->start, &position);
+        const bool counts = i % 4 == 0 && abs(own) < 200 && !position_in_check(&position) &&
+                            !position_is_capture(&position, move);
+        if (counts && study->refined) {
+            const double change = evaluate_position(study->refined, &position) - own;
+            study->bias += change / BIAS;
+            study->detail += change * detail_sign(&position) / DETAIL;
+            study->count++;
+        } else if (counts) {
+            ScoredGame one;
+            scored_game_begin(&one, &position);
+            one.moves[one.length++] =
+                (ScoredMove){move, (int16_t)(own + BIAS + DETAIL * detail_sign(&position))};
+            for (int32_t copy = 0; copy < COPIES; copy++) game_batch_add(&study->batch, &one);
+        }
+        position_make(&position, move, &(Change){.move = NO_MOVE});
+    }
+}
+
+TEST(refine_learns_the_details_of_games_and_not_their_bias) {
+    Net *start = net_load(NULL, NULL);
+    REQUIRE(start &&
+            !shell("chuhe-lab selfplay quick.bin --positions 20000 --nodes 1 --threads 1").status);
+    Buffer games = file_content(scratch_path("quick.bin").text);
+    Study study = {.start = start};
+    CHECK(scored_games_read(buffer_bytes(&games), study_game, &study, &(size_t){0}, NULL) &&
+          file_replace(scratch_path("biased.bin").text, &study.batch.bytes, NULL));
+    const Run run = shell(
+        "chuhe-lab refine biased.bin --out refined.net --batch 256 --threads 2 --foresight 0");
+    CHECK_THAT(run.status == 0, "%s", run.output);
+    Net *refined = net_load(scratch_path("refined.net").text, NULL);
+    REQUIRE(refined);
+    study.refined = refined;
+    CHECK(scored_games_read(buffer_bytes(&games), study_game, &study, &(size_t){0}, NULL));
+    const double bias = study.bias / study.count, detail = study.detail / study.count;
+    CHECK_THAT(fabs(bias) < 0.1 && detail > 0.2 && detail < 0.55, "%f and %f", bias, detail);
+    CHECK(refined->scale == start->scale && refined->trained.positions == start->trained.positions);
+    const Run clash = shell("chuhe-lab refine biased.bin --out quick.bin");
+    CHECK_THAT(clash.status == 1 && strstr(clash.output, "is not a net"), "%s", clash.output);
+    buffer_destroy(&study.batch.bytes);
+    buffer_destroy(&games);
+    net_destroy(refined);
+    net_destroy(start);
+}
