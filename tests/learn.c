@@ -183,7 +183,7 @@ TEST(learn_drills_teach_the_endings_and_nothing_else) {
 TEST(learn_keeps_the_last_good_net) {
     const char *const learn = "chuhe-lab learn good " TINY " --positions";
     CHECK_EQUAL(shell("%s 300 && cp good/best.net good.net", learn).status, 0);
-    const Run diverged = shell("%s 3000 --rate 0.1", learn);
+    const Run diverged = shell("%s 3000 --rate 0.1 --batch 32", learn);
     CHECK_THAT(diverged.status == 1 && strstr(diverged.output, "diverged"), "%s", diverged.output);
     const Run full = shell("trap '' XFSZ; ulimit -f 100; %s 300", learn);
     CHECK_THAT(full.status == 1 && strstr(full.output, "best.net: File too large"), "%s",
