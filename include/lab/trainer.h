@@ -30,6 +30,13 @@ bool trainer_open(Trainer *trainer, const Net *start, int32_t width, int32_t thr
                   Error *error);
 void trainer_close(Trainer *trainer);
 
+// The share of its rate that a step should take. Adam's moments are not in a net, and must be found
+// again first.
+static inline double trainer_warmth(int64_t step_number) {
+    enum { WARM_UP_STEPS = 32 };
+    return fmin(1, (double)step_number / WARM_UP_STEPS);
+}
+
 // The mean loss of any model.
 Loss trainer_measure(Trainer *trainer, const Model *model, Batch batch);
 // One step of the optimiser. Returns the mean loss before it.

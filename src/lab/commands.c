@@ -88,6 +88,16 @@ const Subcommand SELFPLAY_COMMAND = {
     .run = selfplay,
 };
 
+// The words that are no flags name the files of games.
+static bool parse_training(Arguments *arguments, const Flag *flags, TrainingPlan *plan) {
+    if (!flags_parse(arguments, flags)) return false;
+    plan->data_paths = arguments->words;
+    plan->data_count = arguments->count;
+    if (plan->data_count && plan->output) return true;
+    usage_error(arguments, "files of games and --out are needed");
+    return false;
+}
+
 static ExitStatus train(Arguments arguments) {
     TrainingPlan plan = DEFAULT_TRAINING;
     plan.threads = thread_count_cores();
@@ -100,11 +110,7 @@ static ExitStatus train(Arguments arguments) {
         SEED_FLAG(plan.seed),
         {0},
     };
-    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if (!arguments.count || !plan.output)
-        return usage_error(&arguments, "files of games and --out are needed");
-    plan.data_paths = arguments.words;
-    plan.data_count = arguments.count;
+    if (!parse_training(&arguments, flags, &plan)) return EXIT_USAGE;
     Error error;
     return train_run(&plan, stdout, &error) ? EXIT_OK : report_error(&error);
 }
@@ -120,25 +126,22 @@ const Subcommand TRAIN_COMMAND = {
 };
 
 static ExitStatus refine(Arguments arguments) {
-    RefiningPlan plan = DEFAULT_REFINING;
+    TrainingPlan plan = DEFAULT_REFINING;
+    double trust = DEFAULT_TRUST;
     plan.threads = thread_count_cores();
     const Flag flags[] = {
         {"--out", .string = &plan.output},
         {"--start", .string = &plan.start},
         {"--batch", .small = &plan.batch, .min = 1, .max = 1e7},
         {"--rate", .real = &plan.rate, .max = 0.1},
-        {"--trust", .real = &plan.trust, .max = 1},
+        {"--trust", .real = &trust, .max = 1},
         {"--foresight", .real = &plan.blend.lambda, .max = 1},
         THREADS_FLAG(plan.threads),
         {0},
     };
-    if (!flags_parse(&arguments, flags)) return EXIT_USAGE;
-    if (!arguments.count || !plan.output)
-        return usage_error(&arguments, "files of games and --out are needed");
-    plan.data_paths = arguments.words;
-    plan.data_count = arguments.count;
+    if (!parse_training(&arguments, flags, &plan)) return EXIT_USAGE;
     Error error;
-    return refine_run(&plan, stdout, &error) ? EXIT_OK : report_error(&error);
+    return refine_run(&plan, trust, stdout, &error) ? EXIT_OK : report_error(&error);
 }
 
 const Subcommand REFINE_COMMAND = {

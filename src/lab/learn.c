@@ -14,7 +14,6 @@
 enum {
     PROBES = 4096,       // of a round's samples, held out until the loss has been measured
     DRILL_BATCH = 1024,  // exact targets have no noise to average out
-    WARM_UP_STEPS = 32,  // Adam's moments are not in the net, and are found again in so many
     LEAD_SHARE = 40,     // the trainer's lead reaches back over this part of what has been seen,
     MOST_LEAD = 1000000, // up to so many positions
     LEAST_OUTCOMES = 100000, // positions of finished games, before the WDL model is fitted
@@ -95,7 +94,7 @@ static void train(Learner *learner, Batch all, bool are_drills) {
         const size_t start = share_start(all.count, i, batches),
                      end = share_start(all.count, i + 1, batches);
         const int64_t number = are_drills ? ++learner->drill_steps : ++learner->steps;
-        const double rate = plan->rate * fmin(1, (double)number / WARM_UP_STEPS);
+        const double rate = plan->rate * trainer_warmth(number);
         trainer_learn(&learner->trainer, (Batch){all.list, all.first + start, .count = end - start},
                       (Step){number, (float)rate, .only_endings = are_drills});
     }

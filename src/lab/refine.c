@@ -4,12 +4,14 @@
 #include "lab/refine.h"
 
 #include "base/progress.h"
-#include "lab/train.h"
 #include "lab/trainer.h"
 
 #include <string.h>
 
-enum { WARM_UP_STEPS = 32, RETURN_STEPS = 500, RETURN_BATCHES = 4 }; // so many make a batch
+enum {
+    RETURN_STEPS = 500,
+    RETURN_BATCHES = 4, // so many of its batches make one of the games
+};
 
 static const double RETURN_RATE = 0.02; // of the rate for the games
 
@@ -50,8 +52,8 @@ static void run_pass(Trainer *trainer, const Pass *pass) {
         trainer->optimiser.groups[i].rate_factor = pass->rate_factors[i];
     for (size_t i = 0; i < pass->steps; i++) {
         const double done = (double)i / (double)pass->steps,
-                     warmth = (double)(i + 1) / WARM_UP_STEPS,
-                     rate = pass->rate * fmin(fmin(1, warmth), (1 - done) / pass->falling);
+                     rate = pass->rate *
+                            fmin(trainer_warmth((int64_t)i + 1), (1 - done) / pass->falling);
         const Batch batch = {pass->list.items, i % (pass->list.count / size) * size, .count = size};
         trainer_learn(trainer, batch, (Step){(int64_t)i + 1, .rate = (float)rate});
         progress_show(&progress, done, "step %zu of %zu", i + 1, pass->steps);
@@ -66,8 +68,8 @@ static void report(Trainer *trainer, const SampleList *held_out, const char *whe
     fflush(log);
 }
 
-static bool run_passes(Trainer *trainer, const RefiningPlan *plan, const Samples *samples,
-                       FILE *log, Error *error) {
+static bool run_passes(Trainer *trainer, const TrainingPlan *plan, double trust,
+                       const Samples *samples, FILE *log, Error *error) {
     const SampleList *all = &samples->training;
     const size_t batch = (size_t)plan->batch, small = (batch - 1) / RETURN_BATCHES + 1,
                  count = (size_t)min64((int64_t)(small * RETURN_STEPS), (int64_t)all->count);
@@ -75,7 +77,7 @@ static bool run_passes(Trainer *trainer, const RefiningPlan *plan, const Samples
     if (!anchors.items) return FAIL(error, "out of memory");
     memcpy(anchors.items, all->items, count * sizeof(Sample));
     temper(trainer, &anchors, 0);
-    temper(trainer, all, plan->trust);
+    temper(trainer, all, trust);
     report(trainer, &samples->held_out, "at the start", log);
     run_pass(trainer, &(Pass){*all,
                               batch,
@@ -115,16 +117,17 @@ static bool save_net(const Model *model, const Net *start, const char *path, Err
     return saved;
 }
 
-bool refine_run(const RefiningPlan *plan, FILE *log, Error *error) {
+bool refine_run(const TrainingPlan *plan, double trust, FILE *log, Error *error) {
     Samples samples = {.positions = 0};
     Trainer trainer = {0};
     Net *start = net_load(plan->start, error);
-    const bool done = start && train_check_output(plan->output, error) &&
-                      samples_load(&samples, plan->data_paths, plan->data_count, plan->blend,
-                                   start->scale, error) &&
-                      trainer_open(&trainer, start, 0, plan->threads, 1, error) &&
-                      run_passes(&trainer, plan, &samples, log, error) &&
-                      save_net(trainer.model, start, plan->output, error);
+    const bool done =
+        start && train_check_output(plan->output, error) &&
+        samples_load(&samples, plan->data_paths, plan->data_count, plan->blend, start->scale,
+                     error) &&
+        trainer_open(&trainer, start, 0, plan->threads, (uint64_t)plan->seed, error) &&
+        run_passes(&trainer, plan, trust, &samples, log, error) &&
+        save_net(trainer.model, start, plan->output, error);
     trainer_close(&trainer);
     samples_destroy(&samples);
     net_destroy(start);
