@@ -148,11 +148,11 @@ const Subcommand REFINE_COMMAND = {
     "refine",
     "teach a net the tactics of quick games, without their bias",
     "usage: chuhe-lab refine FILE... --out NET [flags]\n\n"
-    "  --start NET        the net that played the games (the built-in net)\n"
+    "  --start NET        the net to refine (the built-in net)\n"
     "  --batch N          (4096)\n"
     "  --rate X           the peak of the learning rate (0.0005)\n"
-    "  --trust X          the weight of the games in a target, against that of the start (0.55)\n"
-    "  --foresight X      TD(lambda): the weight of each later score in a target (0.55)\n"
+    "  --trust X          the weight of the games in a target, against that of the start (1)\n"
+    "  --foresight X      TD(lambda): the weight of each later score in a target (0.4)\n"
     "  --threads N        (all cores)\n",
     .run = refine,
 };

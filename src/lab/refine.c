@@ -9,11 +9,13 @@
 #include <string.h>
 
 enum {
-    RETURN_STEPS = 500,
+    RETURN_STEPS = 800,
     RETURN_BATCHES = 4, // so many of its batches make one of the games
 };
 
 static const double RETURN_RATE = 0.02; // of the rate for the games
+// The largest surprises are combinations that no net of this shape sees, and would drown the rest.
+static const double MOST_SURPRISE = 0.1 * UINT16_MAX;
 
 typedef struct {
     SampleList list;
@@ -36,7 +38,8 @@ static void temper_share(void *context, int32_t index) {
     for (size_t i = share_start(work->list->count, index, work->threads); i < end; i++) {
         Sample *sample = &work->list->items[i];
         const double own = UINT16_MAX * model_expect(work->model, sample);
-        sample->target = (uint16_t)lround(own + work->trust * (sample->target - own));
+        const double surprise = MOST_SURPRISE * tanh((sample->target - own) / MOST_SURPRISE);
+        sample->target = (uint16_t)lround(own + work->trust * surprise);
     }
 }
 
