@@ -92,7 +92,7 @@ TEST(settings_uci_elo_rises_smoothly) {
 TEST(settings_score_type_changes_only_the_scale) {
 #define PAWNS_UP                                                                                   \
     NO_BOOK SET("UCI_ShowWDL",                                                                     \
-                "true") "position fen rnbakabnr/9/1c5c1/2p1p1p2/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR "  \
+                "true") "position fen rnbakabnr/9/1c5c1/p7p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR "      \
                         "w|go depth 3"
     const int64_t usual = last_number(PAWNS_UP, " cp ");
     CHECK(usual > 0 &&
