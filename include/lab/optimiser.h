@@ -14,6 +14,7 @@ typedef struct {
     size_t part_rows;    // each row's own part, then the shared ones, then one that stays zero
     int32_t share_count; // of each row
     float rate_factor;   // its learning rate, as a multiple of the step's
+    float shared_factor; // that of its shared parts, as a multiple of the group's; 1 at first
     float kept;          // the share that `optimiser_settle` adds to the base; 1 at first
     uint16_t (*shares)[SHARED_PARTS];
     float *state; // for every part: its value, and Adam's two moments

@@ -132,6 +132,7 @@ static ExitStatus refine(Arguments arguments) {
     const Flag flags[] = {
         {"--out", .string = &plan.output},
         {"--start", .string = &plan.start},
+        {"--epochs", .small = &plan.epochs, .min = 1, .max = 1e5},
         {"--batch", .small = &plan.batch, .min = 1, .max = 1e7},
         {"--rate", .real = &plan.rate, .max = 0.1},
         {"--trust", .real = &trust, .max = 1},
@@ -149,10 +150,11 @@ const Subcommand REFINE_COMMAND = {
     "teach a net the tactics of quick games, without their bias",
     "usage: chuhe-lab refine FILE... --out NET [flags]\n\n"
     "  --start NET        the net to refine (the built-in net)\n"
-    "  --batch N          (4096)\n"
+    "  --epochs N         (2)\n"
+    "  --batch N          (16384)\n"
     "  --rate X           the peak of the learning rate (0.0005)\n"
     "  --trust X          the weight of the games in a target, against that of the start (1)\n"
-    "  --foresight X      TD(lambda): the weight of each later score in a target (0.4)\n"
+    "  --foresight X      TD(lambda): the weight of each later score in a target (0.5)\n"
     "  --threads N        (all cores)\n",
     .run = refine,
 };

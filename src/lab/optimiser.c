@@ -132,7 +132,7 @@ bool optimiser_init(Optimiser *optimiser, Model *model, size_t first_fresh, Rand
     if (!optimiser->base || !optimiser->state) return false;
     for (int32_t i = 0; i < WEIGHT_GROUPS; i++) {
         if (!group_allocate(&groups[i])) return false;
-        groups[i].kept = 1;
+        groups[i].shared_factor = groups[i].kept = 1;
         groups[i].state =
             i ? groups[i - 1].state + 3 * group_floats(&groups[i - 1]) : optimiser->state;
     }
@@ -216,9 +216,10 @@ static void gather_gradients(const WeightGroup *group, float *const *gradients,
 
 static void adam_update(const WeightGroup *group, const Step *step, Columns columns) {
     const float number = (float)step->number, kept = 1 - step->rate * step->decay;
-    const float rate = group->rate_factor * step->rate * sqrtf(1 - powf(BETA2, number)) /
-                       (1 - powf(BETA1, number));
+    const float own_rate = group->rate_factor * step->rate * sqrtf(1 - powf(BETA2, number)) /
+                           (1 - powf(BETA1, number));
     for (size_t row = 0; row + 1 < group->part_rows; row++) {
+        const float rate = row < group->rows ? own_rate : own_rate * group->shared_factor;
         const float *restrict grads = group->grads + row * group->width + columns.first;
         float *restrict values = group->state + row * group->width + columns.first;
         float *restrict moment1 = values + group_floats(group);

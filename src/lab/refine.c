@@ -1,5 +1,5 @@
 // The bias of weak play lies in what many positions share, and tactics lie in what is rare. A high
-// rate learns both, and a low one only the first. So a pass over the games at a high rate is
+// rate learns both, and a low one only the first. So passes over the games at a high rate are
 // followed by one back to the start's own values at a low rate.
 #include "lab/refine.h"
 
@@ -10,19 +10,38 @@
 
 enum {
     RETURN_STEPS = 800,
-    RETURN_BATCHES = 4, // so many of its batches make one of the games
+    RETURN_BATCHES = 16, // so many of its batches make one of the games
 };
 
-static const double RETURN_RATE = 0.02; // of the rate for the games
+static const double RETURN_RATE = 0.008; // of the rate for the games
 // The largest surprises are combinations that no net of this shape sees, and would drown the rest.
 static const double MOST_SURPRISE = 0.1 * UINT16_MAX;
+
+typedef struct {
+    double falling; // the share of the steps in which the rate falls to zero
+    struct {
+        float rate, shared;
+    } factors[WEIGHT_GROUPS];
+} Rates;
+
+// What inputs share is known well already, so from games it would take on mostly noise and bias.
+static const Rates GAME_RATES = {0.7,
+                                 {[POINT_GROUP] = {2, 0},
+                                  [RELATION_GROUP] = {1, 0.15F},
+                                  [PATTERN_GROUP] = {0.6F, 0.15F},
+                                  [POLICY_GROUP] = {4, 0},
+                                  [ENDING_GROUP] = {0.3F, 1}}};
+static const Rates RETURN_RATES = {0.3,
+                                   {[POINT_GROUP] = {1, 1},
+                                    [RELATION_GROUP] = {1, 1},
+                                    [PATTERN_GROUP] = {2, 1},
+                                    [ENDING_GROUP] = {1, 1}}};
 
 typedef struct {
     SampleList list;
     size_t batch, steps;
     double rate;
-    double falling; // the share of the steps in which the rate falls to zero
-    float rate_factors[WEIGHT_GROUPS];
+    const Rates *rates;
 } Pass;
 
 typedef struct {
@@ -48,17 +67,25 @@ static void temper(const Trainer *trainer, const SampleList *list, double trust)
              &(Tempering){trainer->model, list, trust, pool_size(trainer->pool)});
 }
 
+// Every other epoch goes backwards, so that all samples count about the same as the rate falls.
+static Batch batch_of_step(const Pass *pass, size_t step) {
+    const size_t size = (size_t)min64((int64_t)pass->batch, (int64_t)pass->list.count),
+                 batches = pass->list.count / size, epoch = step / batches, place = step % batches;
+    return (Batch){pass->list.items, (epoch % 2 ? batches - 1 - place : place) * size, size,
+                   .turn = epoch % SAMPLES_PER_MOVE};
+}
+
 static void run_pass(Trainer *trainer, const Pass *pass) {
-    const size_t size = (size_t)min64((int64_t)pass->batch, (int64_t)pass->list.count);
     Progress progress = progress_start();
-    for (int32_t i = 0; i < WEIGHT_GROUPS; i++)
-        trainer->optimiser.groups[i].rate_factor = pass->rate_factors[i];
+    for (int32_t i = 0; i < WEIGHT_GROUPS; i++) {
+        trainer->optimiser.groups[i].rate_factor = pass->rates->factors[i].rate;
+        trainer->optimiser.groups[i].shared_factor = pass->rates->factors[i].shared;
+    }
     for (size_t i = 0; i < pass->steps; i++) {
         const double done = (double)i / (double)pass->steps,
                      rate = pass->rate *
-                            fmin(trainer_warmth((int64_t)i + 1), (1 - done) / pass->falling);
-        const Batch batch = {pass->list.items, i % (pass->list.count / size) * size, .count = size};
-        trainer_learn(trainer, batch, (Step){(int64_t)i + 1, .rate = (float)rate});
+                            fmin(trainer_warmth((int64_t)i + 1), (1 - done) / pass->rates->falling);
+        trainer_learn(trainer, batch_of_step(pass, i), (Step){(int64_t)i + 1, .rate = (float)rate});
         progress_show(&progress, done, "step %zu of %zu", i + 1, pass->steps);
     }
     progress_hide(&progress);
@@ -82,27 +109,12 @@ static bool run_passes(Trainer *trainer, const TrainingPlan *plan, double trust,
     temper(trainer, &anchors, 0);
     temper(trainer, all, trust);
     report(trainer, &samples->held_out, "at the start", log);
-    run_pass(trainer, &(Pass){*all,
-                              batch,
-                              (all->count - 1) / batch + 1,
-                              plan->rate,
-                              0.7,
-                              {[POINT_GROUP] = 2,
-                               [RELATION_GROUP] = 1,
-                               [PATTERN_GROUP] = 1,
-                               [POLICY_GROUP] = 1,
-                               [ENDING_GROUP] = 0.3F}});
+    const size_t steps = (size_t)(plan->epochs * max64(1, (int64_t)(all->count / batch)));
+    run_pass(trainer, &(Pass){*all, batch, steps, plan->rate, &GAME_RATES});
     report(trainer, &samples->held_out, "after the games", log);
     optimiser_forget_moments(&trainer->optimiser);
-    run_pass(
-        trainer,
-        &(Pass){
-            anchors,
-            small,
-            RETURN_STEPS,
-            RETURN_RATE * plan->rate,
-            0.3,
-            {[POINT_GROUP] = 1, [RELATION_GROUP] = 1, [PATTERN_GROUP] = 2, [ENDING_GROUP] = 1}});
+    run_pass(trainer,
+             &(Pass){anchors, small, RETURN_STEPS, RETURN_RATE * plan->rate, &RETURN_RATES});
     report(trainer, &samples->held_out, "without their bias", log);
     free(anchors.items);
     return true;
