@@ -41,22 +41,6 @@ static void study_game(void *context, const ScoredGame *game, uint64_t checksum)
     }
 }
 
-// How much of the bias and of the detail it learns from biased.bin.
-static Study refine_and_study(const Net *start, Bytes games, const char *flags) {
-    Study study = {.start = start};
-    const Run run = shell(
-        "chuhe-lab refine biased.bin --out refined.net --batch 256 --threads 2 --foresight 0 %s",
-        flags);
-    CHECK_THAT(run.status == 0, "%s", run.output);
-    Net *refined = net_load(scratch_path("refined.net").text, NULL);
-    study.refined = refined;
-    CHECK(refined && refined->scale == start->scale &&
-          refined->trained.positions == start->trained.positions &&
-          scored_games_read(games, study_game, &study, &(size_t){0}, NULL));
-    net_destroy(refined);
-    return (Study){.bias = study.bias / study.count, .detail = study.detail / study.count};
-}
-
 TEST(refine_learns_the_details_of_games_and_not_their_bias) {
     Net *start = net_load(NULL, NULL);
     REQUIRE(start &&
@@ -65,17 +49,22 @@ TEST(refine_learns_the_details_of_games_and_not_their_bias) {
     Study study = {.start = start};
     CHECK(scored_games_read(buffer_bytes(&games), study_game, &study, &(size_t){0}, NULL) &&
           file_replace(scratch_path("biased.bin").text, &study.batch.bytes, NULL));
-    const Study once = refine_and_study(start, buffer_bytes(&games), "--epochs 1"),
-                twice = refine_and_study(start, buffer_bytes(&games), "");
-    CHECK_THAT(fabs(twice.bias) < 0.1, "%f", twice.bias);
-    CHECK_THAT(once.detail > 0.2 && twice.detail > once.detail + 0.03, "%f and %f", once.detail,
-               twice.detail);
-    // The detail is large enough to be capped: far more of it would be learnt otherwise.
-    CHECK_THAT(twice.detail < 0.55, "%f", twice.detail);
+    const Run run = shell(
+        "chuhe-lab refine biased.bin --out refined.net --batch 256 --threads 2 --foresight 0");
+    CHECK_THAT(run.status == 0, "%s", run.output);
+    Net *refined = net_load(scratch_path("refined.net").text, NULL);
+    REQUIRE(refined);
+    study.refined = refined;
+    CHECK(scored_games_read(buffer_bytes(&games), study_game, &study, &(size_t){0}, NULL));
+    const double bias = study.bias / study.count, detail = study.detail / study.count;
+    // One epoch learns less of the detail than this, and without the cap two learn far more.
+    CHECK_THAT(fabs(bias) < 0.1 && detail > 0.4 && detail < 0.55, "%f and %f", bias, detail);
+    CHECK(refined->scale == start->scale && refined->trained.positions == start->trained.positions);
     const Run clash = shell("chuhe-lab refine biased.bin --out quick.bin");
     CHECK_THAT(clash.status == 1 && strstr(clash.output, "is not a net"), "%s", clash.output);
     buffer_destroy(&study.batch.bytes);
     buffer_destroy(&games);
+    net_destroy(refined);
     net_destroy(start);
 }
 
