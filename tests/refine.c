@@ -2,7 +2,7 @@
 #include "eval/evaluator.h"
 #include "lab/trainer.h"
 
-enum { BIAS = 60, DETAIL = 100, COPIES = 12 };
+enum { BIAS = 60, DETAIL = 100, COPIES = 12, STRETCH = 2 };
 
 typedef struct {
     const Net *start, *refined;
@@ -26,7 +26,8 @@ static void study_game(void *context, const ScoredGame *game, uint64_t checksum)
         const bool counts = i % 4 == 0 && abs(own) < 200 && !position_in_check(&position) &&
                             !position_is_capture(&position, move);
         if (counts && study->refined) {
-            const double change = evaluate_position(study->refined, &position) - own;
+            const double change =
+                (double)(evaluate_position(study->refined, &position) - own) / STRETCH;
             study->bias += change / BIAS;
             study->detail += change * detail_sign(&position) / DETAIL;
             study->count++;
@@ -49,8 +50,9 @@ TEST(refine_learns_the_details_of_games_and_not_their_bias) {
     Study study = {.start = start};
     CHECK(scored_games_read(buffer_bytes(&games), study_game, &study, &(size_t){0}, NULL) &&
           file_replace(scratch_path("biased.bin").text, &study.batch.bytes, NULL));
-    const Run run = shell(
-        "chuhe-lab refine biased.bin --out refined.net --batch 256 --threads 2 --foresight 0");
+    const Run run = shell("chuhe-lab refine biased.bin --out refined.net --batch 256 --threads 2 "
+                          "--foresight 0 --stretch %d",
+                          STRETCH);
     CHECK_THAT(run.status == 0, "%s", run.output);
     Net *refined = net_load(scratch_path("refined.net").text, NULL);
     REQUIRE(refined);

@@ -45,6 +45,8 @@ void optimiser_step(Optimiser *optimiser, const Step *step, float *const *gradie
                     int32_t share_count);
 // Makes the model's weights from the state, after that was replaced.
 void optimiser_compose(Optimiser *optimiser);
+// The model's weights follow at the next `optimiser_compose`.
+void optimiser_scale_parts(const WeightGroup *group, float factor);
 // Takes a share out of every part, and adds to the base what the part's group keeps of it.
 void optimiser_settle(Optimiser *optimiser, float share);
 // For gradients of another size. The steps are then numbered from 1 again.

@@ -3,11 +3,16 @@
 
 #include "lab/train.h"
 
-#define DEFAULT_REFINING                                                                           \
-    ((TrainingPlan){                                                                               \
-        .epochs = 2, .batch = 16384, .threads = 1, .rate = 0.0005, .blend = {0.5, 0}, .seed = 1})
-#define DEFAULT_TRUST 1.0
+typedef struct {
+    TrainingPlan training; // its decay is not used
+    double trust;          // how far a target lies from the start's value towards that of the games
+    double stretch;        // the net's change, as a multiple of what it has learnt
+} RefiningPlan;
 
-// It has no decay. `trust` is how far a target lies from the start's value
-// towards that of the games, whose surprise is capped.
-bool refine_run(const TrainingPlan *plan, double trust, FILE *log, Error *error);
+#define DEFAULT_REFINING                                                                           \
+    ((RefiningPlan){                                                                               \
+        {.epochs = 2, .batch = 16384, .threads = 1, .rate = 0.0005, .blend = {0.5, 0}, .seed = 1}, \
+        .trust = 1,                                                                                \
+        .stretch = 1})
+
+bool refine_run(const RefiningPlan *plan, FILE *log, Error *error);

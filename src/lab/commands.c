@@ -126,23 +126,24 @@ const Subcommand TRAIN_COMMAND = {
 };
 
 static ExitStatus refine(Arguments arguments) {
-    TrainingPlan plan = DEFAULT_REFINING;
-    double trust = DEFAULT_TRUST;
-    plan.threads = thread_count_cores();
+    RefiningPlan refining = DEFAULT_REFINING;
+    TrainingPlan *plan = &refining.training;
+    plan->threads = thread_count_cores();
     const Flag flags[] = {
-        {"--out", .string = &plan.output},
-        {"--start", .string = &plan.start},
-        {"--epochs", .small = &plan.epochs, .min = 1, .max = 1e5},
-        {"--batch", .small = &plan.batch, .min = 1, .max = 1e7},
-        {"--rate", .real = &plan.rate, .max = 0.1},
-        {"--trust", .real = &trust, .max = 1},
-        {"--foresight", .real = &plan.blend.lambda, .max = 1},
-        THREADS_FLAG(plan.threads),
+        {"--out", .string = &plan->output},
+        {"--start", .string = &plan->start},
+        {"--epochs", .small = &plan->epochs, .min = 1, .max = 1e5},
+        {"--batch", .small = &plan->batch, .min = 1, .max = 1e7},
+        {"--rate", .real = &plan->rate, .max = 0.1},
+        {"--trust", .real = &refining.trust, .max = 1},
+        {"--stretch", .real = &refining.stretch, .max = 4},
+        {"--foresight", .real = &plan->blend.lambda, .max = 1},
+        THREADS_FLAG(plan->threads),
         {0},
     };
-    if (!parse_training(&arguments, flags, &plan)) return EXIT_USAGE;
+    if (!parse_training(&arguments, flags, plan)) return EXIT_USAGE;
     Error error;
-    return refine_run(&plan, trust, stdout, &error) ? EXIT_OK : report_error(&error);
+    return refine_run(&refining, stdout, &error) ? EXIT_OK : report_error(&error);
 }
 
 const Subcommand REFINE_COMMAND = {
@@ -154,6 +155,7 @@ const Subcommand REFINE_COMMAND = {
     "  --batch N          (16384)\n"
     "  --rate X           the peak of the learning rate (0.0005)\n"
     "  --trust X          the weight of the games in a target, against that of the start (1)\n"
+    "  --stretch X        the evaluation's change, as a multiple of what it has learnt (1)\n"
     "  --foresight X      TD(lambda): the weight of each later score in a target (0.5)\n"
     "  --threads N        (all cores)\n",
     .run = refine,

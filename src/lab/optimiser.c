@@ -179,6 +179,10 @@ void optimiser_compose(Optimiser *optimiser) {
         compose(optimiser, group, (Columns){0, group->width});
 }
 
+void optimiser_scale_parts(const WeightGroup *group, float factor) {
+    for (size_t i = 0; i < group_floats(group); i++) group->state[i] *= factor;
+}
+
 void optimiser_settle(Optimiser *optimiser, float share) {
     const float *weights = optimiser->model->rows;
     float *base = optimiser->base;
@@ -186,7 +190,7 @@ void optimiser_settle(Optimiser *optimiser, float share) {
          group++) {
         for (size_t i = group->offset; i < group->offset + group->rows * group->width; i++)
             base[i] += group->kept * share * (weights[i] - base[i]);
-        for (size_t i = 0; i < group_floats(group); i++) group->state[i] *= 1 - share;
+        optimiser_scale_parts(group, 1 - share);
     }
     optimiser_compose(optimiser);
 }

@@ -39,7 +39,7 @@ static const Rates RETURN_RATES = {0.3,
 
 typedef struct {
     SampleList list;
-    size_t batch, steps;
+    size_t batch, batches; // in an epoch
     double rate;
     const Rates *rates;
 } Pass;
@@ -67,26 +67,30 @@ static void temper(const Trainer *trainer, const SampleList *list, double trust)
              &(Tempering){trainer->model, list, trust, pool_size(trainer->pool)});
 }
 
-// Every other epoch goes backwards, so that all samples count about the same as the rate falls.
-static Batch batch_of_step(const Pass *pass, size_t step) {
-    const size_t size = (size_t)min64((int64_t)pass->batch, (int64_t)pass->list.count),
-                 batches = pass->list.count / size, epoch = step / batches, place = step % batches;
-    return (Batch){pass->list.items, (epoch % 2 ? batches - 1 - place : place) * size, size,
-                   .turn = epoch % SAMPLES_PER_MOVE};
+static Pass pass_over(SampleList list, size_t batch, double rate, const Rates *rates) {
+    const size_t size = (size_t)min64((int64_t)batch, (int64_t)list.count);
+    return (Pass){list, size, list.count / size, rate, rates};
 }
 
-static void run_pass(Trainer *trainer, const Pass *pass) {
+// Every other epoch goes backwards, so that all samples count about the same as the rate falls.
+static Batch batch_of_step(const Pass *pass, size_t step) {
+    const size_t epoch = step / pass->batches, place = step % pass->batches;
+    return (Batch){pass->list.items, (epoch % 2 ? pass->batches - 1 - place : place) * pass->batch,
+                   pass->batch, .turn = epoch % SAMPLES_PER_MOVE};
+}
+
+static void run_pass(Trainer *trainer, const Pass *pass, size_t steps) {
     Progress progress = progress_start();
     for (int32_t i = 0; i < WEIGHT_GROUPS; i++) {
         trainer->optimiser.groups[i].rate_factor = pass->rates->factors[i].rate;
         trainer->optimiser.groups[i].shared_factor = pass->rates->factors[i].shared;
     }
-    for (size_t i = 0; i < pass->steps; i++) {
-        const double done = (double)i / (double)pass->steps,
+    for (size_t i = 0; i < steps; i++) {
+        const double done = (double)i / (double)steps,
                      rate = pass->rate *
                             fmin(trainer_warmth((int64_t)i + 1), (1 - done) / pass->rates->falling);
         trainer_learn(trainer, batch_of_step(pass, i), (Step){(int64_t)i + 1, .rate = (float)rate});
-        progress_show(&progress, done, "step %zu of %zu", i + 1, pass->steps);
+        progress_show(&progress, done, "step %zu of %zu", i + 1, steps);
     }
     progress_hide(&progress);
 }
@@ -98,8 +102,18 @@ static void report(Trainer *trainer, const SampleList *held_out, const char *whe
     fflush(log);
 }
 
-static bool run_passes(Trainer *trainer, const TrainingPlan *plan, double trust,
-                       const Samples *samples, FILE *log, Error *error) {
+// A target is a search over the start's own values, so it shows only a part of what they miss. That
+// does not hold for the policy, nor for the small endings, which the tables have taught.
+static void stretch(Optimiser *optimiser, double factor) {
+    const int32_t groups[] = {POINT_GROUP, RELATION_GROUP, PATTERN_GROUP};
+    for (int32_t i = 0; i < COUNT_OF(groups); i++)
+        optimiser_scale_parts(&optimiser->groups[groups[i]], (float)factor);
+    optimiser_compose(optimiser);
+}
+
+static bool run_passes(Trainer *trainer, const RefiningPlan *refining, const Samples *samples,
+                       FILE *log, Error *error) {
+    const TrainingPlan *plan = &refining->training;
     const SampleList *all = &samples->training;
     const size_t batch = (size_t)plan->batch, small = (batch - 1) / RETURN_BATCHES + 1,
                  count = (size_t)min64((int64_t)(small * RETURN_STEPS), (int64_t)all->count);
@@ -107,15 +121,16 @@ static bool run_passes(Trainer *trainer, const TrainingPlan *plan, double trust,
     if (!anchors.items) return FAIL(error, "out of memory");
     memcpy(anchors.items, all->items, count * sizeof(Sample));
     temper(trainer, &anchors, 0);
-    temper(trainer, all, trust);
+    temper(trainer, all, refining->trust);
     report(trainer, &samples->held_out, "at the start", log);
-    const size_t steps = (size_t)(plan->epochs * max64(1, (int64_t)(all->count / batch)));
-    run_pass(trainer, &(Pass){*all, batch, steps, plan->rate, &GAME_RATES});
+    const Pass games = pass_over(*all, batch, plan->rate, &GAME_RATES),
+               back = pass_over(anchors, small, RETURN_RATE * plan->rate, &RETURN_RATES);
+    run_pass(trainer, &games, (size_t)plan->epochs * games.batches);
     report(trainer, &samples->held_out, "after the games", log);
     optimiser_forget_moments(&trainer->optimiser);
-    run_pass(trainer,
-             &(Pass){anchors, small, RETURN_STEPS, RETURN_RATE * plan->rate, &RETURN_RATES});
+    run_pass(trainer, &back, RETURN_STEPS);
     report(trainer, &samples->held_out, "without their bias", log);
+    stretch(&trainer->optimiser, refining->stretch);
     free(anchors.items);
     return true;
 }
@@ -132,7 +147,8 @@ static bool save_net(const Model *model, const Net *start, const char *path, Err
     return saved;
 }
 
-bool refine_run(const TrainingPlan *plan, double trust, FILE *log, Error *error) {
+bool refine_run(const RefiningPlan *refining, FILE *log, Error *error) {
+    const TrainingPlan *plan = &refining->training;
     Samples samples = {.positions = 0};
     Trainer trainer = {0};
     Net *start = net_load(plan->start, error);
@@ -141,7 +157,7 @@ bool refine_run(const TrainingPlan *plan, double trust, FILE *log, Error *error)
         samples_load(&samples, plan->data_paths, plan->data_count, plan->blend, start->scale,
                      error) &&
         trainer_open(&trainer, start, 0, plan->threads, (uint64_t)plan->seed, error) &&
-        run_passes(&trainer, plan, trust, &samples, log, error) &&
+        run_passes(&trainer, refining, &samples, log, error) &&
         save_net(trainer.model, start, plan->output, error);
     trainer_close(&trainer);
     samples_destroy(&samples);
