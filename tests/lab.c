@@ -20,7 +20,6 @@ static void check_gradient(Learner *learn, size_t first, size_t end, size_t stri
     Random random = {6};
     Sample samples[SAMPLES];
     REQUIRE(model && gradient);
-    model->cubic_weight = 2;
     for (size_t i = 0; i < net_weight_count(WIDTH); i++)
         model->rows[i] =
             (float)(0.3 * random_fraction(&random) -

@@ -97,11 +97,10 @@ TEST(learn_moves_a_net_less_the_more_it_has_seen) {
     CHECK_THAT(young < 0.4 && old > 0.8 && old < 0.99, "%f and %f", young, old);
 }
 
-// One position, whose score is a win in a tenth of the games and a draw in the others. The expected
-// result that `learn` settles at.
-static double settled_value(double cubic_weight) {
+// One position, whose score is a win in a tenth of the games and a draw in the others.
+TEST(learn_settles_at_the_mean_of_its_targets) {
     const Position position = fen_start_position();
-    const Path folder = scratch_path(path_format("cubic%.0f", cubic_weight).text);
+    const Path folder = scratch_path("mean");
     GameBatch batch = {.positions = 0};
     ScoredGame game;
     scored_game_begin(&game, &position);
@@ -115,21 +114,15 @@ static double settled_value(double cubic_weight) {
     buffer_destroy(&batch.bytes);
     save_young_net();
     CHECK_EQUAL(shell("chuhe-lab learn '%s' --only-files --threads 1 --batch 200 --round 1500 "
-                      "--rate 0.0005 --start young.net --cubic %f",
-                      folder.text, cubic_weight)
+                      "--rate 0.0005 --start young.net",
+                      folder.text)
                     .status,
                 0);
     Net *net = net_load(path_format("%s/best.net", folder.text).text, NULL);
-    const double value =
-        net ? expected_points(evaluate_position(net, &position) / (double)net->scale) : 0;
+    REQUIRE(net);
+    const double value = expected_points(evaluate_position(net, &position) / (double)net->scale);
+    CHECK_THAT(fabs(value - 0.55) < 0.015, "%f", value);
     net_destroy(net);
-    return value;
-}
-
-// The mean is 0.55, and the default loss is least at 0.60.
-TEST(learn_weighs_rare_large_misses_more) {
-    const double plain = settled_value(0), cubic = settled_value(10);
-    CHECK_THAT(fabs(plain - 0.55) < 0.015 && fabs(cubic - 0.60) < 0.015, "%f and %f", plain, cubic);
 }
 
 static void check_only_endings_differ(const Net *a, const Net *b, size_t weights) {
@@ -167,7 +160,7 @@ TEST(learn_drills_teach_the_endings_and_nothing_else) {
         CHECK_EQUAL(
             shell("n=%d; mkdir drills$n; cp two.bin drills$n; chuhe-lab learn drills$n " TINY
                   " --only-files --round 300 --rate 0.001 --start young.net --drills ${n}0 "
-                  "--tables \"$FIXTURES\"",
+                  "--ending-rate 0.002 --tables \"$FIXTURES\"",
                   drills)
                 .status,
             0);
@@ -259,9 +252,69 @@ TEST(learn_targets_are_lambda_returns) {
     CHECK(fabs(target_of(&game, (Blend){0.6, 0.5}) - 0.19) < 1e-3);
 }
 
+TEST(learn_games_are_seldom_played_out) {
+    enum { GAMES = 120, CUT_PLIES = 44 };
+    Net *net = net_load(NULL, NULL);
+    const SelfplayOptions options = {20, &(Openings){0}, &(Tablebases){0}};
+    Rollout rollout;
+    ScoredGame game;
+    int32_t finished = 0, cut = 0;
+    REQUIRE(net && rollout_open(&rollout, &options, net, NULL));
+    for (uint64_t i = 0; i < GAMES; i++) {
+        REQUIRE(rollout_play(&rollout, random_stream(5, i), &game, NULL));
+        CHECK(game.result != UNDECIDED || game.length <= CUT_PLIES);
+        finished += game.result != UNDECIDED;
+        cut += game.length == CUT_PLIES;
+    }
+    CHECK_THAT(finished > 0 && finished < GAMES / 8 && cut > GAMES / 8 && cut < GAMES * 3 / 4,
+               "%d games were played out, and %d cut for their length", finished, cut);
+    rollout_close(&rollout);
+    net_destroy(net);
+}
+
+// Whether the game came into the tables by a move.
+static bool check_ends_in_tables(const ScoredGame *game, const Tablebases *tables) {
+    Position position = game->start;
+    for (int32_t i = 0; i < game->length; i++) {
+        ScoredMove exact;
+        Result result = UNDECIDED;
+        if (exact_score(tables, &position, &exact, &result)) {
+            CHECK_EQUAL(i, game->length - 1);
+            CHECK_EQUAL(game->moves[i].score, exact.score);
+            return i > 0;
+        }
+        position_make(&position, game->moves[i].move, &(Change){.move = NO_MOVE});
+    }
+    return false;
+}
+
+// A capture leaves the fixture's ending. With a blank net, training cannot change the games.
+TEST(learn_games_end_where_they_enter_the_tables) {
+    Net *net = net_create(WIDTH_STEP, NULL);
+    Openings openings = {0};
+    Tablebases tables = {0};
+    const SelfplayOptions options = {200, &openings, &tables};
+    const Path start = scratch_text("pawns.fen", "3k5/9/9/4p4/4P4/9/9/9/9/5K3 b\n");
+    Rollout rollout;
+    ScoredGame game;
+    int32_t entered = 0;
+    REQUIRE(net && openings_load(&openings, start.text, NULL, NULL, NULL) &&
+            tablebases_add_folder(&tables, "tests/fixtures", NULL, NULL, NULL) &&
+            rollout_open(&rollout, &options, net, NULL));
+    net->scale = 150;
+    for (uint64_t i = 0; i < 60; i++) {
+        REQUIRE(rollout_play(&rollout, random_stream(5, i), &game, NULL));
+        entered += check_ends_in_tables(&game, &tables);
+    }
+    CHECK_THAT(entered >= 3, "%d games entered the tables", entered);
+    rollout_close(&rollout);
+    tablebases_close(&tables);
+    openings_destroy(&openings);
+    net_destroy(net);
+}
+
 typedef struct {
-    double scale;
-    int32_t branches, finished, exact, drawn, swings;
+    int32_t exact, drawn;
 } Census;
 
 static void count_game(void *context, const ScoredGame *game, uint64_t checksum) {
@@ -269,84 +322,6 @@ static void count_game(void *context, const ScoredGame *game, uint64_t checksum)
     (void)checksum;
     census->exact += game->is_exact;
     census->drawn += game->result == DRAWN;
-    census->branches += !game->is_exact && game->length == 1;
-    census->finished += !game->is_exact && game->result != UNDECIDED;
-    for (int32_t i = 1; i < game->length; i++)
-        census->swings += expected_points(game->moves[i].score / census->scale) -
-                              expected_points(-game->moves[i - 1].score / census->scale) >
-                          0.04;
-}
-
-static Census play_games(const Net *net, double mistake, const Tablebases *tables) {
-    const SelfplayOptions options = {20, 8, mistake, 0, &(Openings){0}, tables};
-    Rollout rollout;
-    Census census = {.scale = net->scale};
-    REQUIRE(rollout_open(&rollout, &options, net, NULL));
-    for (uint64_t i = 0; i < 40; i++) {
-        CHECK(rollout_play(&rollout, random_stream(5, i), NULL));
-        CHECK(scored_games_read(buffer_bytes(&rollout.games.bytes), count_game, &census,
-                                &(size_t){0}, NULL));
-    }
-    rollout_close(&rollout);
-    return census;
-}
-
-TEST(learn_games_take_back_their_mistakes) {
-    Net *net = net_load(NULL, NULL);
-    Tablebases tables = {0};
-    REQUIRE(net && tablebases_add_folder(&tables, "tests/fixtures", NULL, NULL, NULL));
-    const Census plain = play_games(net, 1, &(Tablebases){0}),
-                 retried = play_games(net, 0.04, &tables);
-    CHECK_THAT(2 * retried.swings < plain.swings && retried.branches > retried.swings,
-               "%d swings, and %d with %d taken back", plain.swings, retried.swings,
-               retried.branches);
-    CHECK(plain.branches < 3 && plain.finished > 0 && plain.finished < 15);
-    tablebases_close(&tables);
-    net_destroy(net);
-}
-
-typedef struct {
-    Tablebases tables;
-    int32_t entered;
-} TableGames;
-
-static void check_ends_in_tables(void *context, const ScoredGame *game, uint64_t checksum) {
-    TableGames *games = context;
-    (void)checksum;
-    Position position = game->start;
-    for (int32_t i = 0; i < game->length; i++) {
-        ScoredMove exact;
-        Result result = UNDECIDED;
-        if (exact_score(&games->tables, &position, &exact, &result)) {
-            games->entered += i > 0;
-            CHECK_EQUAL(i, game->length - 1);
-            CHECK_EQUAL(game->moves[i].score, exact.score);
-        }
-        position_make(&position, game->moves[i].move, &(Change){.move = NO_MOVE});
-    }
-}
-
-// A capture leaves the fixture's ending. With a blank net, training cannot change the games.
-TEST(learn_games_end_where_they_enter_the_tables) {
-    Net *net = net_create(WIDTH_STEP, NULL);
-    Openings openings = {0};
-    TableGames games = {.entered = 0};
-    const SelfplayOptions options = {200, 1, 1, 0, &openings, &games.tables};
-    const Path start = scratch_text("pawns.fen", "3k5/9/9/4p4/4P4/9/9/9/9/5K3 b\n");
-    Rollout rollout;
-    REQUIRE(net && openings_load(&openings, start.text, NULL, NULL, NULL) &&
-            tablebases_add_folder(&games.tables, "tests/fixtures", NULL, NULL, NULL) &&
-            rollout_open(&rollout, &options, net, NULL));
-    net->scale = 150;
-    for (uint64_t i = 0; i < 60; i++)
-        CHECK(rollout_play(&rollout, random_stream(5, i), NULL) &&
-              scored_games_read(buffer_bytes(&rollout.games.bytes), check_ends_in_tables, &games,
-                                &(size_t){0}, NULL));
-    CHECK_THAT(games.entered >= 3, "%d games entered the tables", games.entered);
-    rollout_close(&rollout);
-    tablebases_close(&games.tables);
-    openings_destroy(&openings);
-    net_destroy(net);
 }
 
 // A blank net is right about the draws alone, which are a tenth of this table or more.

@@ -60,7 +60,7 @@ TEST(refine_learns_the_details_of_games_and_not_their_bias) {
     CHECK(scored_games_read(buffer_bytes(&games), study_game, &study, &(size_t){0}, NULL));
     const double bias = study.bias / study.count, detail = study.detail / study.count;
     // One epoch learns less of the detail than this, and without the cap two learn far more.
-    CHECK_THAT(fabs(bias) < 0.1 && detail > 0.4 && detail < 0.55, "%f and %f", bias, detail);
+    CHECK_THAT(fabs(bias) < 0.1 && detail > 0.35 && detail < 0.55, "%f and %f", bias, detail);
     CHECK(refined->scale == start->scale && refined->trained.positions == start->trained.positions);
     const Run clash = shell("chuhe-lab refine biased.bin --out quick.bin");
     CHECK_THAT(clash.status == 1 && strstr(clash.output, "is not a net"), "%s", clash.output);

@@ -40,9 +40,6 @@ static inline bool require_tuning_build(Error *error) {
 #define NODES_FLAG(name, target) {name, .large = &(target), .min = 1, .max = 1e9}
 #define SELFPLAY_FLAGS(options, files) \
     NODES_FLAG("--nodes", (options).nodes), \
-    {"--mistake", .real = &(options).mistake, .max = 1}, \
-    {"--deep", .small = &(options).deep_factor, .min = 1, .max = 1000}, \
-    {"--forks", .real = &(options).fork_share, .max = 0.9}, \
     {"--openings", .string = &(files).openings_path}, \
     {"--tables", .string = &(files).tables_path}
 #define CONTEST_FLAGS(plan, openings_path) \
@@ -69,9 +66,6 @@ static inline bool require_tuning_build(Error *error) {
     "  --openings FILE    games of any kind to start from; otherwise random moves\n"
 #define SELFPLAY_USAGE(nodes)                                                                      \
     "  --nodes N          soft limit: no iteration starts past it (" #nodes ")\n"                  \
-    "  --mistake X        take back a move that loses X of expected score; 1 for never (0.04)\n"   \
-    "  --deep N           search it again with N times the nodes (4)\n"                            \
-    "  --forks X          the share of games that start from a mistake (0.3)\n"                    \
     "  --tables FOLDER    endgame tables, to end games by\n" OPENINGS_USAGE
 #define THREADS_USAGE                                                                              \
     "  --threads N        (all cores)\n"                                                           \

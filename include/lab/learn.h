@@ -16,10 +16,9 @@ typedef struct {
     int64_t positions; // after which this run stops
     int64_t round;     // positions
     int32_t width, batch, threads;
-    double drill_share;  // drills for each position of the games
-    double cubic_weight; // in the loss
-    double rate;         // of the trainer; the net follows it more slowly
-    double ending_rate;  // with tables, whose targets are exact
+    double drill_share; // drills for each position of the games
+    double rate;        // of the trainer; the net follows it more slowly
+    double ending_rate; // with tables, whose targets are exact
     int64_t seed;
 } LearningPlan;
 

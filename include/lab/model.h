@@ -7,7 +7,6 @@
 typedef struct {
     float *rows;
     size_t width;
-    float cubic_weight; // in the loss of a result; 0 at first
     FeatureMap features;
     Piece empty_board[CELLS];
 } Model;

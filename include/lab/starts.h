@@ -9,12 +9,6 @@ typedef enum {
     VARIED_START, // any phase of the game, and often unbalanced
 } StartKind;
 
-// The largest score of a start. Games with more of a lead teach little.
-enum { EVEN_LEAD = 250, VARIED_LEAD = 400 };
-
 // Sets the game up afresh. The player's search checks the start, and `openings` may be empty.
 bool start_choose(Game *game, StartKind kind, const Openings *openings, Player *player,
                   Random *random, Error *error);
-
-// Starts the game at a position with its counters at zero, as a stored game keeps none.
-void start_without_history(Game *game, Position position);

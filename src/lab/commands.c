@@ -171,7 +171,6 @@ static ExitStatus learn(Arguments arguments) {
         {"--positions", .large = &plan.positions, .min = 1, .max = 1e15},
         {"--round", .large = &plan.round, .min = 100, .max = 1e8},
         {"--drills", .real = &plan.drill_share, .max = 100},
-        {"--cubic", .real = &plan.cubic_weight, .max = 1000},
         {"--ending-rate", .real = &plan.ending_rate, .max = 0.1},
         {"--only-files", .on = &plan.only_files},
         SELFPLAY_FLAGS(plan.options, files),
@@ -207,8 +206,8 @@ const Subcommand LEARN_COMMAND = {
               "  --rate X           the trainer's learning rate (0.0002)\n"
               "  --ending-rate X    the same for the ending's weights, with --tables (0.0002)\n"
               "  --foresight X      TD(lambda): the weight of each later score in a target (0.9)\n"
-              "  --result-weight X  the weight of the game's result in a target (0.1)\n"
-              "  --cubic X          the weight of the cubed error in the loss (0)\n" THREADS_USAGE,
+              "  --result-weight X  the weight of the game's result in a target "
+              "(0.1)\n" THREADS_USAGE,
     .run = learn,
 };
 

@@ -175,7 +175,6 @@ static bool open_learner(Learner *learner, Error *error) {
     set_rates(optimiser->groups, plan);
     learner->average = *optimiser->model;
     learner->average.rows = optimiser->base;
-    optimiser->model->cubic_weight = learner->average.cubic_weight = (float)plan->cubic_weight;
     learner->scale = learner->net->scale;
     learner->seconds_before = learner->net->trained.cpu_seconds;
     return true;

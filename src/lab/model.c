@@ -29,7 +29,6 @@ Model *model_create(size_t width) {
     Model *model = malloc(sizeof *model);
     if (!model) return NULL;
     model->width = width;
-    model->cubic_weight = 0;
     model->rows = model_allocate_floats(net_weight_count(width));
     Position empty;
     position_clear(&empty);
@@ -196,12 +195,10 @@ ALWAYS_INLINE LEARNER(learn) {
         const float odds_against = expf(-fade * forward(model, &samples[i], &pass)),
                     expected = 1 / (1 + odds_against), opposite = odds_against * expected,
                     target = (float)samples[i].target / UINT16_MAX, miss = expected - target;
-        const float cubic = model->cubic_weight * fabsf(miss);
-        loss += (1 + cubic) * miss * miss + DIVERGENCE_WEIGHT * (divergence(target, expected) +
-                                                                 divergence(1 - target, opposite));
+        loss += miss * miss + DIVERGENCE_WEIGHT *
+                                  (divergence(target, expected) + divergence(1 - target, opposite));
         if (gradient)
-            backward(model, &pass,
-                     fade * miss * ((2 + 3 * cubic) * expected * opposite + DIVERGENCE_WEIGHT),
+            backward(model, &pass, fade * miss * (2 * expected * opposite + DIVERGENCE_WEIGHT),
                      gradient);
     }
     return loss;

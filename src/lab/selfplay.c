@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
     Random random;
-    Buffer games;
-} GamesJob;
+    Buffer game; // as a file holds it
+} GameJob;
 
 static void count_game(void *context, const ScoredGame *game, uint64_t checksum) {
     Run *run = context;
@@ -53,42 +53,41 @@ static void close_worker(void *rollout) {
     rollout_close(rollout);
 }
 
-static bool claim_games(void *context, void *job) {
+static bool claim_game(void *context, void *job) {
     Run *run = context;
-    ((GamesJob *)job)->random = random_stream((uint64_t)run->plan->seed, run->next_stream++);
+    ((GameJob *)job)->random = random_stream((uint64_t)run->plan->seed, run->next_stream++);
     return run->positions < run->plan->positions && !interrupt_requested();
 }
 
-static bool play_games(void *context, void *worker, void *slot, Error *error) {
-    Rollout *rollout = worker;
-    GamesJob *job = slot;
+static bool play_game(void *context, void *rollout, void *slot, Error *error) {
+    GameJob *job = slot;
+    ScoredGame record;
     (void)context;
-    if (!rollout_play(rollout, job->random, error)) return false;
-    job->games = rollout->games.bytes;
-    rollout->games.bytes = (Buffer){0};
-    return true;
+    if (!rollout_play(rollout, job->random, &record, error)) return false;
+    scored_games_add(&job->game, &record);
+    return !job->game.failed || FAIL(error, "out of memory");
 }
 
-static bool save_games(void *context, void *job, Error *error) {
+static bool save_game(void *context, void *job, Error *error) {
     Run *run = context;
-    const Buffer *games = &((GamesJob *)job)->games;
+    const Buffer *game = &((GameJob *)job)->game;
     size_t whole = 0;
-    if (run->batch) buffer_add_text(&run->batch->bytes, buffer_text(games));
-    scored_games_read(buffer_bytes(games), count_game, run, &whole, NULL);
+    if (run->batch) buffer_add_text(&run->batch->bytes, buffer_text(game));
+    scored_games_read(buffer_bytes(game), count_game, run, &whole, NULL);
     progress_show(&run->progress,
                   (double)(run->positions - run->positions_before) /
                       (double)(run->plan->positions - run->positions_before),
                   "%" PRId64 " positions", run->positions);
-    return run->batch || file_append(run->file, games, run->plan->path, error);
+    return run->batch || file_append(run->file, game, run->plan->path, error);
 }
 
-static void release_games(void *job) {
-    buffer_destroy(&((GamesJob *)job)->games);
+static void release_game(void *job) {
+    buffer_destroy(&((GameJob *)job)->game);
 }
 
 static const JobType GAMES = {
-    sizeof(Rollout), sizeof(GamesJob), open_worker, close_worker,
-    claim_games,     play_games,       save_games,  .release = release_games};
+    sizeof(Rollout), sizeof(GameJob), open_worker, close_worker,
+    claim_game,      play_game,       save_game,   .release = release_game};
 
 bool selfplay_run(const SelfplayPlan *plan, FILE *log, Error *error) {
     Run run = {plan, file_open(plan->path, "a", error), .progress = progress_start()};

@@ -3,8 +3,12 @@
 #include "board/fen.h"
 
 enum { OPENING_PLIES = 16 };
+// The largest score of a start. Games with more of a lead teach little.
+enum { EVEN_LEAD = 250, VARIED_LEAD = 400 };
 
-void start_without_history(Game *game, Position position) {
+// A stored game keeps no counters.
+static void forget_history(Game *game) {
+    Position position = game->position;
     position.state.halfmove_clock = position.state.checks[RED] = position.state.checks[BLACK] = 0;
     game_start(game, &position);
 }
@@ -44,7 +48,7 @@ static bool propose_start(Game *game, StartKind kind, const Openings *openings, 
             return false;
     }
     if (thins) remove_pieces(game, random);
-    start_without_history(game, game->position);
+    forget_history(game);
     return true;
 }
 
