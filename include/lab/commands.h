@@ -9,7 +9,7 @@
 extern const Subcommand LEARN_COMMAND, SELFPLAY_COMMAND, TRAIN_COMMAND, REFINE_COMMAND,
     COMPARE_COMMAND, LOOP_COMMAND, SPSA_COMMAND, ABLATE_COMMAND, ENDINGS_COMMAND;
 
-enum { CONTEST_NODES = 4000, LEARNING_NODES = 1200 };
+enum { CONTEST_NODES = 4000, LEARNING_NODES = 3000 };
 
 // The files that the self-play flags name, and what they hold. Zeroed, there are none.
 typedef struct {

@@ -24,13 +24,13 @@ typedef struct {
 
 #define DEFAULT_LEARNING                                                                           \
     ((LearningPlan){.options = DEFAULT_SELFPLAY,                                                   \
-                    .blend = {0.9, 0.1},                                                           \
+                    .blend = {1, 0},                                                               \
                     .positions = INT64_MAX,                                                        \
                     .round = 100000,                                                               \
                     .batch = 1024,                                                                 \
                     .threads = 1,                                                                  \
                     .drill_share = 0.5,                                                            \
-                    .rate = 0.0002,                                                                \
+                    .rate = 0.00003,                                                               \
                     .ending_rate = 0.0002,                                                         \
                     .seed = 1})
 

@@ -201,13 +201,13 @@ const Subcommand LEARN_COMMAND = {
     "  --round N          positions between two nets (100000)\n"
     "  --drills X         positions from the tables, for each one of the games (0.5)\n"
     "  --only-files       play no games, and stop when the files are used up\n" SELFPLAY_USAGE(
-        1200) "  --width N          of the hidden layer; a net can be widened (that of the start)\n"
+        3000) "  --width N          of the hidden layer; a net can be widened (that of the start)\n"
               "  --batch N          (1024)\n"
-              "  --rate X           the trainer's learning rate (0.0002)\n"
+              "  --rate X           the trainer's learning rate (0.00003)\n"
               "  --ending-rate X    the same for the ending's weights, with --tables (0.0002)\n"
-              "  --foresight X      TD(lambda): the weight of each later score in a target (0.9)\n"
+              "  --foresight X      TD(lambda): the weight of each later score in a target (1)\n"
               "  --result-weight X  the weight of the game's result in a target "
-              "(0.1)\n" THREADS_USAGE,
+              "(0)\n" THREADS_USAGE,
     .run = learn,
 };
 
