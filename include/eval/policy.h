@@ -99,8 +99,8 @@ ALWAYS_INLINE Spot policy_spot(const PolicyView *view, Side side, MoveEnd end, K
                 line[sight->cells[way][0]].nearest + line[sight->cells[way][1]].behind;
     }
     const uint8_t both = view->attackers[point],
-                  attackers =
-                      side == RED ? both : (uint8_t)(both << ATTACKER_BITS | both >> ATTACKER_BITS);
+                  swapped = (uint8_t)(both << ATTACKER_BITS | both >> ATTACKER_BITS),
+                  attackers = side == RED ? both : swapped;
     const size_t place =
         end * OWN_FEATURES + policy_feature(view, side, piece_make(side, kind), point);
     *trait++ = policy_trait(offsetof(TraitLayout, attackers) +
