@@ -97,6 +97,24 @@ TEST(learn_moves_a_net_less_the_more_it_has_seen) {
     CHECK_THAT(young < 0.4 && old > 0.8 && old < 0.99, "%f and %f", young, old);
 }
 
+TEST(learn_changes_the_policy_by_more_than_rounding_undoes) {
+    save_young_net();
+    CHECK_EQUAL(shell("mkdir gentle; chuhe-lab selfplay gentle/a.bin --positions 20000 --nodes 1 "
+                      "--threads 1 && chuhe-lab learn gentle --only-files --start young.net "
+                      "--batch 64 --threads 1")
+                    .status,
+                0);
+    Net *before = net_load(NULL, NULL),
+        *after = net_load(scratch_path("gentle/best.net").text, NULL);
+    REQUIRE(before && after);
+    int32_t changed = 0;
+    for (size_t i = net_policy_offset(before->width); i < net_weight_count(before->width); i++)
+        changed += before->rows[i] != after->rows[i];
+    CHECK_THAT(changed > 200, "%d weights changed", changed);
+    net_destroy(before);
+    net_destroy(after);
+}
+
 // One position, whose score is a win in a tenth of the games and a draw in the others.
 TEST(learn_settles_at_the_mean_of_its_targets) {
     const Position position = fen_start_position();

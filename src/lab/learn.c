@@ -26,7 +26,9 @@ static const double SCALE_PACE = 0.1;
 // What games teach the evaluation is mostly noise, so the net keeps only this share of it. A high
 // rate and a small share let rare inputs learn, while the noise of common ones averages out.
 static const float KEPT_OF_GAMES = 0.125F;
-static const float POLICY_RATE = 2; // all of its lead is kept, so it needs less than in `train`
+// The policy's rate is as near to its best as these multiples of the evaluation's allow. Its
+// weights are rounded to bytes, which would undo all that a low rate teaches.
+static const double BEST_POLICY_RATE = 0.0004, LEAST_POLICY_FACTOR = 2, MOST_POLICY_FACTOR = 10;
 
 typedef struct {
     const LearningPlan *plan;
@@ -152,7 +154,8 @@ static bool learn_round(Learner *learner, Error *error) {
 }
 
 static void set_rates(WeightGroup *groups, const LearningPlan *plan) {
-    groups[POLICY_GROUP].rate_factor = POLICY_RATE;
+    groups[POLICY_GROUP].rate_factor =
+        (float)fmin(fmax(BEST_POLICY_RATE / plan->rate, LEAST_POLICY_FACTOR), MOST_POLICY_FACTOR);
     groups[POINT_GROUP].kept = groups[RELATION_GROUP].kept = groups[PATTERN_GROUP].kept =
         KEPT_OF_GAMES;
     // At a high rate, games alone would wash out what the tables have taught.
