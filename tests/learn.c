@@ -115,8 +115,11 @@ TEST(learn_changes_the_policy_by_more_than_rounding_undoes) {
     net_destroy(after);
 }
 
-// One position, whose score is a win in a tenth of the games and a draw in the others.
+// One position, whose score is a win in a tenth of the games, one logit in a fifth and a draw in
+// the others. The players' scale is far above the one that the learner will fit.
 TEST(learn_settles_at_the_mean_of_its_targets) {
+    enum { SCALE = 600 };
+    static const int16_t SCORES[10] = {10 * SCALE, SCALE, SCALE};
     const Position position = fen_start_position();
     const Path folder = scratch_path("mean");
     GameBatch batch = {.positions = 0};
@@ -124,22 +127,27 @@ TEST(learn_settles_at_the_mean_of_its_targets) {
     scored_game_begin(&game, &position);
     game.length = 1;
     for (int32_t i = 0; i < 45000; i++) {
-        game.moves[0] = (ScoredMove){iccs_read(text_of("h2e2"), 0), i % 10 ? 0 : 2000};
+        game.moves[0] = (ScoredMove){iccs_read(text_of("h2e2"), 0), SCORES[i % 10]};
         game_batch_add(&batch, &game);
     }
     CHECK(folder_make(folder.text, NULL) &&
           file_replace(path_format("%s/games.bin", folder.text).text, &batch.bytes, NULL));
     buffer_destroy(&batch.bytes);
-    save_young_net();
+    Net *net = net_load(NULL, NULL);
+    REQUIRE(net);
+    net->trained = (TrainingRecord){0, 0};
+    net->scale = SCALE;
+    CHECK(net_save(net, scratch_path("young.net").text, NULL));
+    net_destroy(net);
     CHECK_EQUAL(shell("chuhe-lab learn '%s' --only-files --threads 1 --batch 200 --round 1500 "
                       "--rate 0.0005 --start young.net",
                       folder.text)
                     .status,
                 0);
-    Net *net = net_load(path_format("%s/best.net", folder.text).text, NULL);
+    net = net_load(path_format("%s/best.net", folder.text).text, NULL);
     REQUIRE(net);
     const double value = expected_points(evaluate_position(net, &position) / (double)net->scale);
-    CHECK_THAT(fabs(value - 0.55) < 0.015, "%f", value);
+    CHECK_THAT(fabs(value - 0.596) < 0.015, "%f", value);
     net_destroy(net);
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     SampleList samples, drill_samples;
     Outcomes outcomes;
     double scale;
+    int32_t first_scale;
     int64_t steps, drill_steps, positions; // of this run
     int64_t seconds_before;
 } Learner;
@@ -82,7 +83,10 @@ static bool make_samples(Learner *learner, Error *error) {
     if (outcomes->total > MOST_OUTCOMES) outcomes_halve(outcomes);
     outcomes_add_games(outcomes, games);
     const Blend blend = learner->plan->blend;
-    return samples_of_games(&learner->samples, games, blend, learner->net->scale, error) &&
+    // Files that lie ready were not played by the later nets. Their scale would feed on itself.
+    const int32_t players_scale =
+        learner->plan->only_files ? learner->first_scale : learner->net->scale;
+    return samples_of_games(&learner->samples, games, blend, players_scale, error) &&
            samples_of_games(&learner->drill_samples, buffer_bytes(&learner->drills), blend,
                             learner->net->scale, error);
 }
@@ -178,7 +182,7 @@ static bool open_learner(Learner *learner, Error *error) {
     set_rates(optimiser->groups, plan);
     learner->average = *optimiser->model;
     learner->average.rows = optimiser->base;
-    learner->scale = learner->net->scale;
+    learner->scale = learner->first_scale = learner->net->scale;
     learner->seconds_before = learner->net->trained.cpu_seconds;
     return true;
 }
