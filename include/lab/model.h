@@ -33,8 +33,8 @@ float model_predict(const Model *model, const Sample *sample);
 double model_expect(const Model *model, const Sample *sample);
 
 // Each returns the summed loss of the samples, and adds its gradient to `gradient` unless that is
-// NULL. The loss of a result is its squared error plus shares of its Kullback-Leibler divergence
-// and cubed error, and that of a move is its cross-entropy.
+// NULL. The loss of a result is its squared error plus a share of its Kullback-Leibler divergence,
+// and that of a move is its cross-entropy.
 double model_learn_results(const Model *model, const Sample *samples, size_t count,
                            float *gradient);
 double model_learn_moves(const Model *model, const Sample *samples, size_t count, float *gradient);
