@@ -86,8 +86,9 @@ TEST(search_finds_mates_with_any_threads_or_pruning) {
     for (int32_t threads = 1; threads <= 4; threads++) {
         REQUIRE(searcher_set_threads(bench.searcher, threads, NULL));
         bench.options.pruning = (Pruning)(threads - 1);
-        CHECK_EQUAL(search(&bench, "4k4/9/9/9/9/9/9/9/R8/1R1K5 w", (Limits){.depth = 6}).score,
-                    score_mate_in(3));
+        // The shortest mate ends in a quiet move, which pruning may skip at a low depth.
+        const Limits limits = {.depth = bench.options.pruning ? 16 : 6};
+        CHECK_EQUAL(search(&bench, "4k4/9/9/9/9/9/9/9/R8/1R1K5 w", limits).score, score_mate_in(3));
         CHECK_EQUAL(search(&bench, "4k4/R8/9/9/9/9/9/9/9/1R1K5 b", (Limits){.depth = 6}).score,
                     score_mated_in(2));
     }
