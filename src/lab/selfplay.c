@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Random random;
-    Buffer game; // as a file holds it
+    ScoredGame game;
 } GameJob;
 
 static void count_game(void *context, const ScoredGame *game, uint64_t checksum) {
@@ -61,33 +61,33 @@ static bool claim_game(void *context, void *job) {
 
 static bool play_game(void *context, void *rollout, void *slot, Error *error) {
     GameJob *job = slot;
-    ScoredGame record;
     (void)context;
-    if (!rollout_play(rollout, job->random, &record, error)) return false;
-    scored_games_add(&job->game, &record);
-    return !job->game.failed || FAIL(error, "out of memory");
+    return rollout_play(rollout, job->random, &job->game, error);
+}
+
+static bool append_game(const Run *run, const ScoredGame *game, Error *error) {
+    Buffer bytes = {0};
+    scored_games_add(&bytes, game);
+    const bool appended = file_append(run->file, &bytes, run->plan->path, error);
+    buffer_destroy(&bytes);
+    return appended;
 }
 
 static bool save_game(void *context, void *job, Error *error) {
     Run *run = context;
-    const Buffer *game = &((GameJob *)job)->game;
-    size_t whole = 0;
-    if (run->batch) buffer_add_text(&run->batch->bytes, buffer_text(game));
-    scored_games_read(buffer_bytes(game), count_game, run, &whole, NULL);
+    const ScoredGame *game = &((GameJob *)job)->game;
+    count_game(run, game, 0);
     progress_show(&run->progress,
                   (double)(run->positions - run->positions_before) /
                       (double)(run->plan->positions - run->positions_before),
                   "%" PRId64 " positions", run->positions);
-    return run->batch || file_append(run->file, game, run->plan->path, error);
+    if (!run->batch) return append_game(run, game, error);
+    game_batch_add(run->batch, game);
+    return !run->batch->bytes.failed || FAIL(error, "out of memory");
 }
 
-static void release_game(void *job) {
-    buffer_destroy(&((GameJob *)job)->game);
-}
-
-static const JobType GAMES = {
-    sizeof(Rollout), sizeof(GameJob), open_worker, close_worker,
-    claim_game,      play_game,       save_game,   .release = release_game};
+static const JobType GAMES = {sizeof(Rollout), sizeof(GameJob), open_worker,         close_worker,
+                              claim_game,      play_game,       .hand_in = save_game};
 
 bool selfplay_run(const SelfplayPlan *plan, FILE *log, Error *error) {
     Run run = {plan, file_open(plan->path, "a", error), .progress = progress_start()};
@@ -110,6 +110,5 @@ bool selfplay_fill(const SelfplayPlan *plan, GameBatch *batch, Error *error) {
     run.positions = run.positions_before = batch->positions;
     const bool done = jobs_run(&GAMES, &run, plan->threads, error);
     progress_hide(&run.progress);
-    batch->positions = run.positions;
     return done;
 }
