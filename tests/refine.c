@@ -70,6 +70,31 @@ TEST(refine_learns_the_details_of_games_and_not_their_bias) {
     net_destroy(start);
 }
 
+static bool refine_keeps_policy(const char *start_path, const char *flags) {
+    const Run run =
+        shell("chuhe-lab refine few.bin --out kept.net --batch 64 --rate 0.01 %s", flags);
+    Net *start = net_load(start_path, NULL),
+        *refined = net_load(scratch_path("kept.net").text, NULL);
+    CHECK_THAT(run.status == 0 && start && refined, "%s", run.output);
+    bool kept = false;
+    if (start && refined) {
+        const size_t policy = net_policy_offset(start->width), size = sizeof *start->rows;
+        CHECK(memcmp(refined->rows, start->rows, policy * size) != 0);
+        kept = !memcmp(refined->rows + policy, start->rows + policy, POLICY_WEIGHTS * size);
+    }
+    net_destroy(refined);
+    net_destroy(start);
+    return kept;
+}
+
+TEST(refine_can_keep_the_policy_or_the_lack_of_one) {
+    REQUIRE(!shell("chuhe-lab selfplay few.bin --positions 1000 --nodes 1 --threads 1").status);
+    CHECK(!refine_keeps_policy(NULL, ""));
+    CHECK(refine_keeps_policy(NULL, "--keep-policy"));
+    CHECK(
+        refine_keeps_policy("tests/fixtures/v1.net", "--keep-policy --start \"$FIXTURES/v1.net\""));
+}
+
 TEST(shared_parts_learn_at_their_own_rate) {
     const float shared_factors[] = {0, 0.5F}, rate = 0.01F;
     for (int32_t i = 0; i < COUNT_OF(shared_factors); i++) {

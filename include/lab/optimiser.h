@@ -29,10 +29,13 @@ typedef struct {
     WeightGroup groups[WEIGHT_GROUPS];
 } Optimiser;
 
+// What a step teaches. For ENDINGS_ONLY, all its samples must be in that bucket.
+typedef enum { WHOLE_NET, EVALUATION_ONLY, ENDINGS_ONLY } Scope;
+
 typedef struct {
     int64_t number; // from 1
     float rate, decay;
-    bool only_endings; // all its samples are in that bucket, so no other weight need be visited
+    Scope scope;
 } Step;
 
 // Columns from `first_fresh` on get small random weights, and so does a policy that is all zero.

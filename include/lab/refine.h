@@ -7,6 +7,7 @@ typedef struct {
     TrainingPlan training; // its decay is not used
     double trust;          // how far a target lies from the start's value towards that of the games
     double stretch;        // the net's change, as a multiple of what it has learnt
+    bool keeps_policy;
 } RefiningPlan;
 
 #define DEFAULT_REFINING                                                                           \

@@ -137,6 +137,7 @@ static ExitStatus refine(Arguments arguments) {
         {"--rate", .real = &plan->rate, .max = 0.1},
         {"--trust", .real = &refining.trust, .max = 1},
         {"--stretch", .real = &refining.stretch, .max = 4},
+        {"--keep-policy", .on = &refining.keeps_policy},
         {"--foresight", .real = &plan->blend.lambda, .max = 1},
         THREADS_FLAG(plan->threads),
         {0},
@@ -156,6 +157,7 @@ const Subcommand REFINE_COMMAND = {
     "  --rate X           the peak of the learning rate (0.0005)\n"
     "  --trust X          the weight of the games in a target, against that of the start (1)\n"
     "  --stretch X        the evaluation's change, as a multiple of what it has learnt (1)\n"
+    "  --keep-policy      teach only the evaluation, and not the moves\n"
     "  --foresight X      TD(lambda): the weight of each later score in a target (0.5)\n"
     "  --threads N        (all cores)\n",
     .run = refine,

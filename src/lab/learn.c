@@ -102,7 +102,7 @@ static void train(Learner *learner, Batch all, bool are_drills) {
         const int64_t number = are_drills ? ++learner->drill_steps : ++learner->steps;
         const double rate = plan->rate * trainer_warmth(number);
         trainer_learn(&learner->trainer, (Batch){all.list, all.first + start, .count = end - start},
-                      (Step){number, (float)rate, .only_endings = are_drills});
+                      (Step){number, (float)rate, .scope = are_drills ? ENDINGS_ONLY : WHOLE_NET});
     }
 }
 

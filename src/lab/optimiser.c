@@ -239,11 +239,16 @@ static void adam_update(const WeightGroup *group, const Step *step, Columns colu
     }
 }
 
+static bool is_in_scope(int32_t group, Scope scope) {
+    return scope == ENDINGS_ONLY ? group == ENDING_GROUP
+                                 : scope == WHOLE_NET || group != POLICY_GROUP;
+}
+
 void optimiser_step(Optimiser *optimiser, const Step *step, float *const *gradients, int32_t share,
                     int32_t share_count) {
-    for (const WeightGroup *group = optimiser->groups; group < optimiser->groups + WEIGHT_GROUPS;
-         group++) {
-        if (step->only_endings && group != &optimiser->groups[ENDING_GROUP]) continue;
+    for (int32_t i = 0; i < WEIGHT_GROUPS; i++) {
+        if (!is_in_scope(i, step->scope)) continue;
+        const WeightGroup *group = &optimiser->groups[i];
         const size_t blocks = group->width / COLUMN_STEP,
                      first = share_start(blocks, share, share_count),
                      end = share_start(blocks, share + 1, share_count);

@@ -42,6 +42,7 @@ typedef struct {
     size_t batch, batches; // in an epoch
     double rate;
     const Rates *rates;
+    Scope scope;
 } Pass;
 
 typedef struct {
@@ -67,9 +68,9 @@ static void temper(const Trainer *trainer, const SampleList *list, double trust)
              &(Tempering){trainer->model, list, trust, pool_size(trainer->pool)});
 }
 
-static Pass pass_over(SampleList list, size_t batch, double rate, const Rates *rates) {
+static Pass pass_over(SampleList list, size_t batch, double rate, const Rates *rates, Scope scope) {
     const size_t size = (size_t)min64((int64_t)batch, (int64_t)list.count);
-    return (Pass){list, size, list.count / size, rate, rates};
+    return (Pass){list, size, list.count / size, rate, rates, scope};
 }
 
 // Every other epoch goes backwards, so that all samples count about the same as the rate falls.
@@ -89,7 +90,8 @@ static void run_pass(Trainer *trainer, const Pass *pass, size_t steps) {
         const double done = (double)i / (double)steps,
                      rate = pass->rate *
                             fmin(trainer_warmth((int64_t)i + 1), (1 - done) / pass->rates->falling);
-        trainer_learn(trainer, batch_of_step(pass, i), (Step){(int64_t)i + 1, .rate = (float)rate});
+        trainer_learn(trainer, batch_of_step(pass, i),
+                      (Step){(int64_t)i + 1, .rate = (float)rate, .scope = pass->scope});
         progress_show(&progress, done, "step %zu of %zu", i + 1, steps);
     }
     progress_hide(&progress);
@@ -123,8 +125,12 @@ static bool run_passes(Trainer *trainer, const RefiningPlan *refining, const Sam
     temper(trainer, &anchors, 0);
     temper(trainer, all, refining->trust);
     report(trainer, &samples->held_out, "at the start", log);
-    const Pass games = pass_over(*all, batch, plan->rate, &GAME_RATES),
-               back = pass_over(anchors, small, RETURN_RATE * plan->rate, &RETURN_RATES);
+    // A net without a policy has been given a random one.
+    if (refining->keeps_policy) optimiser_scale_parts(&trainer->optimiser.groups[POLICY_GROUP], 0);
+    const Pass games = pass_over(*all, batch, plan->rate, &GAME_RATES,
+                                 refining->keeps_policy ? EVALUATION_ONLY : WHOLE_NET),
+               back = pass_over(anchors, small, RETURN_RATE * plan->rate, &RETURN_RATES,
+                                EVALUATION_ONLY);
     run_pass(trainer, &games, (size_t)plan->epochs * games.batches);
     report(trainer, &samples->held_out, "after the games", log);
     optimiser_forget_moments(&trainer->optimiser);

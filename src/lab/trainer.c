@@ -48,7 +48,7 @@ static void run_share(void *context, int32_t index) {
                  end = batch->first + share_start(batch->count, index + 1, threads);
     float *gradient = work->step ? work->trainer->gradients[index] : NULL;
     Loss loss = {model_learn_results(work->model, batch->list + first, end - first, gradient), 0};
-    const bool has_moves = !work->step || !work->step->only_endings;
+    const bool has_moves = !work->step || work->step->scope == WHOLE_NET;
     for (size_t i = first; has_moves && i < end; i++)
         if (i % SAMPLES_PER_MOVE == batch->turn)
             loss.moves +=
