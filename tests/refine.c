@@ -72,7 +72,7 @@ TEST(refine_learns_the_details_of_games_and_not_their_bias) {
 
 static bool refine_keeps_policy(const char *start_path, const char *flags) {
     const Run run =
-        shell("chuhe-lab refine few.bin --out kept.net --batch 16 --rate 0.01 %s", flags);
+        shell("chuhe-lab refine few.bin --out kept.net --batch 64 --rate 0.01 %s", flags);
     Net *start = net_load(start_path, NULL),
         *refined = net_load(scratch_path("kept.net").text, NULL);
     CHECK_THAT(run.status == 0 && start && refined, "%s", run.output);
@@ -89,7 +89,7 @@ static bool refine_keeps_policy(const char *start_path, const char *flags) {
 
 TEST(refine_can_keep_the_policy_or_the_lack_of_one) {
     REQUIRE(!shell("chuhe-lab selfplay few.bin --positions 1000 --nodes 1 --threads 1").status);
-    CHECK(!refine_keeps_policy("tests/fixtures/v1.net", "--start \"$FIXTURES/v1.net\""));
+    CHECK(!refine_keeps_policy(NULL, ""));
     CHECK(refine_keeps_policy(NULL, "--keep-policy"));
     CHECK(
         refine_keeps_policy("tests/fixtures/v1.net", "--keep-policy --start \"$FIXTURES/v1.net\""));
